@@ -39,10 +39,11 @@ test-bigquery: $(EMULATOR)/installed ## Land, build and export on a BigQuery emu
 test-trino: setup ## Query an export with Trino; TRINO_HOME is its folder
 	$(BIN)/pytest tests/python/trino
 
-lint: setup ## Run ruff, mypy and sqlfluff
+lint: setup ## Run ruff, mypy, import-linter and sqlfluff
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	PORTEIRA_HOME=.cache/lint $(BIN)/sqlfluff lint models snapshots tests
 
 check-bigquery: setup ## Type-check all the SQL for BigQuery; SELECT picks models

@@ -8,8 +8,8 @@ import boto3
 from benchmarks.far_s3 import BUCKET, SECONDS_PER_CALL, far_s3
 from benchmarks.measure import Figure, porteira
 from benchmarks.permit_files import VINTAGE, write_large_array
+from porteira.core.threads import in_parallel
 from porteira.sample.permits import PermitSample, write_permits
-from porteira.store import in_parallel
 
 STEPS = ("plan", "copy", "verify")
 

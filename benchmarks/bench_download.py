@@ -9,12 +9,12 @@ from pathlib import Path
 from benchmarks.far_s3 import BUCKET, far_s3
 from benchmarks.measure import Figure, Usage, bare_scan, porteira
 from benchmarks.permit_files import VINTAGE
-from porteira.acquire.tally import write_ids
-from porteira.downloads.layout import OrgType, progress_key
-from porteira.downloads.progress_file import Status, progress_line
+from porteira.permits.api.tally import write_ids
+from porteira.permits.downloads.layout import OrgType, progress_key
+from porteira.permits.downloads.progress_file import Status, progress_line
+from porteira.remote.store.local import LocalStore
 from porteira.sample.permits import PermitSample, write_permits
 from porteira.sample.stand_in import StandInApi
-from porteira.store.local import LocalStore
 
 FARM = OrgType.FARM
 # Two requests for each id, which takes the real API 0.27 s.

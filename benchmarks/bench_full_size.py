@@ -10,8 +10,8 @@ from pathlib import Path
 
 from benchmarks.measure import Figure, Usage, bare_scan, gigabytes, porteira
 from benchmarks.permit_files import VINTAGE, change_some
+from porteira.core.settings import Settings, shipped_project
 from porteira.sample.permits import PermitSample, write_in_parts
-from porteira.settings import Settings, shipped_project
 from porteira.warehouse.duck import open_duckdb
 
 HISTORICAL, DOWNLOADED, SHARED = 25_000_000, 20_000_000, 4_000_000

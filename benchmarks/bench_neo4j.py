@@ -15,7 +15,7 @@ import neo4j
 from benchmarks.measure import Figure, Usage, porteira
 from checks.local_neo4j import LocalNeo4j
 from checks.small_project import write_project
-from porteira.settings import Settings
+from porteira.core.settings import Settings
 from porteira.warehouse.duck import open_duckdb
 
 NODES = 1_000_000

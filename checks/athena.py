@@ -5,8 +5,8 @@ import sys
 import sqlglot
 
 from checks.offline_dbt import OfflineProject
-from porteira.errors import PorteiraError
-from porteira.settings import load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import load_settings
 
 
 def main() -> None:

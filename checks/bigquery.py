@@ -9,8 +9,8 @@ from typing import Any
 
 from checks.googlesql import Catalog, Columns, SqlError, type_text
 from checks.offline_dbt import OfflineProject
-from porteira.errors import PorteiraError
-from porteira.settings import load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import load_settings
 
 # dbt renders these only while it builds.
 _HOOKS = """

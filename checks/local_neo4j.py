@@ -19,8 +19,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from porteira.errors import PorteiraError
-from porteira.settings import load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import load_settings
 
 POM = Path(__file__).with_name("neo4j.pom.xml")
 # Java's own tuning pays off only in a server that runs for minutes.

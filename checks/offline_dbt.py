@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from porteira.errors import PorteiraError
+from porteira.core.errors import PorteiraError
 
 # No client can open a socket to this address, so a model that asks the warehouse fails at once.
 _NOWHERE = "offline://"

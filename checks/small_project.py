@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from porteira.settings import shipped_project
+from porteira.core.settings import shipped_project
 
 
 def write_project(folder: Path, models: Mapping[str, tuple[str, Mapping[str, Any]]]) -> Path:

@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from porteira.cli.options import StoreOption, TargetOption
-from porteira.cli.output import print_table
-from porteira.downloads.layout import OrgType
-from porteira.errors import PorteiraError
-from porteira.settings import Target, load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Target, load_settings
+from porteira.permits.downloads.layout import OrgType
+from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
-    from porteira.acquire.audit import Audit
-    from porteira.acquire.tally import Standing
-    from porteira.acquire.wanted import IdSources
+    from porteira.permits.api.audit import Audit
+    from porteira.permits.api.tally import Standing
+    from porteira.permits.api.wanted import IdSources
 
 
 def _vintage_name(vintage: str) -> str:
-    from porteira.warehouse.vintages import check_vintage_name
+    from porteira.builds.vintages import check_vintage_name
 
     check_vintage_name(vintage)
     return vintage
@@ -80,8 +80,8 @@ def download(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Download each id's summary and permits. Run it again to resume."""
-    from porteira.acquire import download as downloads
-    from porteira.store import open_store
+    from porteira.permits.api import download as downloads
+    from porteira.remote.store import open_store
 
     settings = load_settings(target)
     ids = _ids(farm_ids, slaughterhouse_ids, slaughterhouse_map, known_ids, new_ids, org_type)
@@ -117,8 +117,8 @@ def audit(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Say what became of every expected id, and list those to fetch again."""
-    from porteira.acquire.audit import AuditOptions, audit_vintage
-    from porteira.store import open_store
+    from porteira.permits.api.audit import AuditOptions, audit_vintage
+    from porteira.remote.store import open_store
 
     ids = _ids(farm_ids, slaughterhouse_ids, slaughterhouse_map, known_ids, new_ids, org_type)
     options = AuditOptions(ids, since and since.replace(tzinfo=UTC), verify_every_file)
@@ -145,9 +145,9 @@ def refresh(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Download, audit, retry once, land and build. Run it again to resume."""
-    from porteira.acquire.download import DownloadOptions
-    from porteira.acquire.refresh import refresh_vintage
-    from porteira.store import open_store
+    from porteira.permits.api.download import DownloadOptions
+    from porteira.permits.api.refresh import refresh_vintage
+    from porteira.remote.store import open_store
 
     ids = _ids(farm_ids, slaughterhouse_ids, slaughterhouse_map, known_ids, new_ids, None)
     options = DownloadOptions(ids, only_changed=only_changed, concurrency=concurrency, rate=rate)
@@ -188,7 +188,7 @@ def _ids(
     new: bool,
     only: OrgType | None,
 ) -> "IdSources":
-    from porteira.acquire.wanted import IdSources
+    from porteira.permits.api.wanted import IdSources
 
     files = {OrgType.FARM: farms or [], OrgType.SLAUGHTERHOUSE: slaughterhouses or []}
     return IdSources(files, slaughterhouse_map, known, new, only)
@@ -204,7 +204,7 @@ def _print_standings(standings: Sequence["Standing"]) -> None:
 
 
 def _print_audits(audits: Sequence["Audit"], vintage: str, store: str) -> None:
-    from porteira.acquire.buckets import Bucket
+    from porteira.permits.api.buckets import Bucket
 
     buckets = list(Bucket)
     if not any(each.counts[Bucket.COMPLETE_UNVERIFIED] for each in audits):

@@ -16,13 +16,13 @@ from porteira.cli.options import (
     TargetOption,
     last_moment,
 )
-from porteira.cli.output import plain_text, print_table
-from porteira.errors import PorteiraError
-from porteira.settings import Target, load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Target, load_settings
+from porteira.present.terminal import plain_text, print_table
 
 if TYPE_CHECKING:
-    from porteira.archive.reader import ArchivedStore
-    from porteira.store import Store
+    from porteira.permits.archive.reader import ArchivedStore
+    from porteira.remote.store import Store
 
 app = typer.Typer(help="Fold a store's many small files into Parquet.", no_args_is_help=True)
 DatasetOption = Annotated[
@@ -40,7 +40,7 @@ def plan(
     ] = False,
 ) -> None:
     """List the files that no plan has yet, and assign them to parts."""
-    from porteira.archive.plan import plan_archive
+    from porteira.permits.archive.plan import plan_archive
 
     plans = plan_archive(*_places(store), dataset or (), current_only=current_only)
     if not plans:
@@ -54,7 +54,7 @@ def plan(
 @app.command()
 def copy(store: StoreOption, dataset: DatasetOption = None) -> None:
     """Write the planned parts."""
-    from porteira.archive.copy import copy_archive
+    from porteira.permits.archive.copy import copy_archive
 
     copied = copy_archive(*_places(store), dataset or ())
     print(f"Copied {copied.files:,} files into {copied.parts:,} part(s).")
@@ -72,7 +72,7 @@ def verify(
     ] = False,
 ) -> None:
     """Read each part back, and compare it with the plan and the originals."""
-    from porteira.archive.verify import verify_archive
+    from porteira.permits.archive.verify import verify_archive
 
     verified = verify_archive(*_places(store), dataset or (), again=again)
     print(f"Verified {verified.files:,} files in {verified.parts:,} part(s).")
@@ -83,8 +83,8 @@ def verify(
 @app.command()
 def status(store: StoreOption, dataset: DatasetOption = None) -> None:
     """Show how far each dataset has come."""
-    from porteira.archive.state import Stage
-    from porteira.archive.status import archive_status
+    from porteira.permits.archive.state import Stage
+    from porteira.permits.archive.status import archive_status
 
     rows = [
         (
@@ -106,7 +106,7 @@ def delete(
     max_keys: Annotated[int | None, typer.Option(min=1, help="Delete at most so many.")] = None,
 ) -> None:
     """Delete the keys whose current version is in a verified part."""
-    from porteira.archive.delete import delete_archived
+    from porteira.permits.archive.delete import delete_archived
 
     deletion = delete_archived(*_places(store), dataset or (), execute=execute, max_keys=max_keys)
     if execute:
@@ -120,7 +120,7 @@ def delete(
 @app.command()
 def ls(store: StoreOption, prefix: Annotated[str, typer.Argument()] = "") -> None:
     """List archived versions, newest first: key, bytes, date and version id."""
-    from porteira.archive.reader import original_version
+    from porteira.permits.archive.reader import original_version
 
     entry = None
     for entry in _archive(store).archived(prefix):
@@ -150,9 +150,9 @@ def cat(
 @app.command()
 def network(store: StoreOption, target: TargetOption = Target.DUCKDB) -> None:
     """Land the network files, and build network_gtas and network_gta_ids."""
-    from porteira.land.network import land_network
-    from porteira.store import open_store
-    from porteira.warehouse.builds import ensure_current
+    from porteira.builds.ledger import ensure_current
+    from porteira.permits.landing.network import land_network
+    from porteira.remote.store import open_store
 
     settings = load_settings(target)
     records = land_network(settings, open_store(store))
@@ -168,9 +168,9 @@ def register(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Register the archive in Glue, and the network tables when it has network files."""
-    from porteira.archive.catalog import TABLE, register_archive
-    from porteira.archive.layout import ROOT
     from porteira.export.athena import ExportOptions, export_tables
+    from porteira.permits.archive.catalog import TABLE, register_archive
+    from porteira.permits.archive.layout import ROOT
 
     home, live = _places(store)
     datasets = register_archive(home, live, database, update=update)
@@ -184,13 +184,13 @@ def register(
 
 
 def _places(store: str) -> tuple[Path, "Store"]:
-    from porteira.store import open_store
+    from porteira.remote.store import open_store
 
     return load_settings().home, open_store(store)
 
 
 def _archive(store: str) -> "ArchivedStore":
-    from porteira.archive.reader import ArchivedStore
+    from porteira.permits.archive.reader import ArchivedStore
 
     home, live = _places(store)
     return ArchivedStore(live, home)

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from porteira.cli.output import print_table
-from porteira.errors import PorteiraError
-from porteira.settings import Target, load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Target, load_settings
+from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
-    from porteira.report.dry_run import Estimate
+    from porteira.builds.dry_run import Estimate
 
 
 def dry_run(
@@ -23,7 +23,7 @@ def dry_run(
     target: Annotated[Target, typer.Option(hidden=True)] = Target.BIGQUERY,
 ) -> None:
     """Ask BigQuery what each model would read and cost, without running any."""
-    from porteira.report.dry_run import estimate_build
+    from porteira.builds.dry_run import estimate_build
 
     if target is not Target.BIGQUERY:
         raise PorteiraError("A dry run prices a build on BigQuery. On DuckDB it costs nothing.")

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import GlueDatabaseOption, GlueUpdateOption, TargetOption
-from porteira.cli.output import print_table
-from porteira.settings import Target, load_settings
+from porteira.core.settings import Target, load_settings
+from porteira.present.terminal import print_table
 
 
 def athena(

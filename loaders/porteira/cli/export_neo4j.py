@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from porteira.cli.options import TargetOption
-from porteira.cli.output import print_table
-from porteira.errors import PorteiraError, require_extra
+from porteira.core.errors import PorteiraError, require_extra
+from porteira.core.settings import Target, load_settings
 from porteira.export.neo4j.options import Options
-from porteira.settings import Target, load_settings
+from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
     from porteira.export.neo4j.export import Outcome

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from porteira.cli.options import AsOfOption, TargetOption, last_moment
-from porteira.progress import log
-from porteira.settings import Settings, Target, load_settings
+from porteira.core.progress import log
+from porteira.core.settings import Settings, Target, load_settings
 
 if TYPE_CHECKING:
-    from porteira.land.gta import Landing
+    from porteira.permits.landing.gta import Landing
 
 
 def land(
@@ -42,9 +42,9 @@ def land(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Store the permits of every new or changed file."""
-    from porteira.land.gta import LandingOptions, land_vintage
+    from porteira.builds.vintages import HISTORICAL, known_vintages, require_vintage
+    from porteira.permits.landing.gta import LandingOptions, land_vintage
     from porteira.warehouse.rehearsal import rehearsal_settings
-    from porteira.warehouse.vintages import HISTORICAL, known_vintages, require_vintage
 
     settings = load_settings(target)
     if sample:
@@ -80,7 +80,7 @@ def describe(landing: "Landing") -> str:
 
 
 def _build_sample(settings: Settings, selector: str) -> None:
-    from porteira.warehouse.dbt import build
+    from porteira.builds.dbt import build
 
     for warning in build(settings, selector):
         log(f"Warning: {warning}")

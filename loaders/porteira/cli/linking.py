@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import TargetOption, UnmaskOption
-from porteira.cli.output import plain_text, print_table
-from porteira.privacy import mask_cpfs
-from porteira.settings import Target, load_settings
+from porteira.core.privacy import mask_cpfs
+from porteira.core.settings import Target, load_settings
+from porteira.present.terminal import plain_text, print_table
 
 _STATUSES = ("match", "possible", "clear", "not checked")
 _LINES_SHOWN = 10
@@ -40,8 +40,8 @@ def owners(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Show a company's partners up to the natural persons, with their listings."""
-    from porteira.linking.owners import find_owners
-    from porteira.linking.owners_text import as_json, as_lines
+    from porteira.answers.owners import find_owners
+    from porteira.present.owners_text import as_json, as_lines
 
     ownership = find_owners(load_settings(target), cnpj, on.date() if on else None, depth)
     mask = _masking(unmask)
@@ -65,8 +65,8 @@ def screen(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Check each row of a file against every list, directly and through its owners."""
-    from porteira.linking.screen import screen_file
-    from porteira.linking.screening_input import Columns
+    from porteira.answers.screen import screen_file
+    from porteira.answers.screening_input import Columns
 
     columns = Columns(id_column or (), name_column or (), sheet)
     mask = _masking(unmask)
@@ -105,7 +105,7 @@ def export_candidates(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Write the candidate links, with an empty `verdict` column to fill in."""
-    from porteira.linking import review
+    from porteira.answers import review
 
     settings = load_settings(target)
     count = review.export_candidates(
@@ -122,7 +122,7 @@ def import_verdicts(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Keep a file's verdicts for good, and apply them to the links."""
-    from porteira.linking import review
+    from porteira.answers import review
 
     done = review.import_verdicts(load_settings(target), file)
     print(

@@ -24,8 +24,8 @@ from porteira.cli import (
     vintages,
     warehouse,
 )
-from porteira.errors import PorteiraError
-from porteira.progress import log
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import log
 
 app = typer.Typer(
     help="Trace Brazilian cattle from farm to slaughterhouse, and check who owns the farms.",

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from porteira.settings import Target
+from porteira.core.settings import Target
 
 TargetOption = Annotated[
     Target, typer.Option("--target", envvar="PORTEIRA_TARGET", help="The warehouse to use.")

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from porteira.errors import require_extra
-from porteira.settings import load_settings
+from porteira.core.errors import require_extra
+from porteira.core.settings import load_settings
 
 PASS_THROUGH = {"allow_extra_args": True, "ignore_unknown_options": True}
 
@@ -17,8 +17,8 @@ def dbt(
     target: Annotated[str, typer.Option("--target", "-t", envvar="PORTEIRA_TARGET")] = "duckdb",
 ) -> None:
     """Run dbt on Porteira's project, from any folder."""
+    from porteira.builds.dbt import artifacts_folder, dbt_command, dbt_environment
     from porteira.warehouse.bigquery import load_bigquery_settings
-    from porteira.warehouse.dbt import artifacts_folder, dbt_command, dbt_environment
 
     if target in ("athena", "bigquery"):
         require_extra(target, f"dbt.adapters.{target}")
@@ -35,7 +35,7 @@ def dbt(
 
 def init(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) -> None:
     """Copy the dbt project out, to add a vintage or edit a seed."""
-    from porteira.warehouse.project import copy_project
+    from porteira.builds.project import copy_project
 
     copy_project(folder)
     print(f"The project is in {folder}. Commands that you run in that folder use it.")

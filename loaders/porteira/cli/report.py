@@ -12,7 +12,7 @@ from porteira.cli.options import (
     UnmaskOption,
     YearOption,
 )
-from porteira.settings import Target, load_settings
+from porteira.core.settings import Target, load_settings
 
 app = typer.Typer(help="Write an HTML page that opens offline.", no_args_is_help=True)
 OutputOption = Annotated[
@@ -31,8 +31,8 @@ def plant(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """A plant's supply shed, suppliers and exposures, with their evidence."""
-    from porteira.report.plant import write_plant_report
-    from porteira.report.plant_choice import Question
+    from porteira.answers.plant_choice import Question
+    from porteira.present.plant import write_plant_report
 
     question = Question(plant, year, species)
     print(write_plant_report(load_settings(target), question, output, unmask=unmask))
@@ -46,6 +46,6 @@ def vintage(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """A vintage's quality, and how it differs from the one before."""
-    from porteira.report.vintage import write_vintage_report
+    from porteira.present.vintage import write_vintage_report
 
     print(write_vintage_report(load_settings(target), vintage, output, unmask=unmask))

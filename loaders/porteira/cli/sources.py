@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from porteira.cli.options import TargetOption
-from porteira.cli.output import print_table
-from porteira.errors import PorteiraError
-from porteira.settings import Target, load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Target, load_settings
+from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
-    from porteira.land.releases.accepted import Release
+    from porteira.sources.landing.accepted import Release
     from porteira.sources.overview import SourceState
     from porteira.sources.run import Outcome
 
@@ -43,7 +43,7 @@ def run(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Fetch, land, test and build open-data sources."""
-    from porteira.declarations.catalog import find_sources, load_sources
+    from porteira.sources.declarations.catalog import find_sources, load_sources
     from porteira.sources.jobs import make_jobs
     from porteira.sources.run import attempt_sources, raise_failures
     from porteira.sources.schedule import run_due
@@ -97,7 +97,7 @@ def sources(
     ] = None,
 ) -> None:
     """List the open-data sources, and how fresh each is."""
-    from porteira.declarations.catalog import find_sources, load_sources
+    from porteira.sources.declarations.catalog import find_sources, load_sources
     from porteira.sources.overview import source_states
     from porteira.sources.schedule import set_paused
 

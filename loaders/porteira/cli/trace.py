@@ -15,14 +15,14 @@ from porteira.cli.options import (
     UnmaskOption,
     YearOption,
 )
-from porteira.cli.output import plain_text, print_table
-from porteira.progress import log
-from porteira.settings import Target, load_settings
-from porteira.spreadsheet import as_text_cell
+from porteira.core.progress import log
+from porteira.core.settings import Target, load_settings
+from porteira.formats.spreadsheet import as_text_cell
+from porteira.present.terminal import plain_text, print_table
 
 if TYPE_CHECKING:
-    from porteira.report.records import Record
-    from porteira.report.trace import Trace
+    from porteira.answers.records import Record
+    from porteira.answers.trace import Trace
 
 
 _PERMITS_SHOWN = 5
@@ -47,8 +47,8 @@ def trace(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Show whom a plant bought from, directly and through other farms, and who was listed."""
-    from porteira.report.plant_choice import Question
-    from porteira.report.trace import trace_plant
+    from porteira.answers.plant_choice import Question
+    from porteira.answers.trace import trace_plant
 
     question = Question(plant, year, species)
     with trace_plant(load_settings(target), question, depth, unmask=unmask) as found:
@@ -65,7 +65,7 @@ def trace(
 
 
 def _print_suppliers(found: "Trace", tiers: "list[Record]", limit: int) -> None:
-    from porteira.report import wording
+    from porteira.present import wording
 
     for plant in found.choice.plants:
         sif = f", SIF {plant['sif_number']}" if plant["sif_number"] else ""
@@ -96,7 +96,7 @@ def _print_suppliers(found: "Trace", tiers: "list[Record]", limit: int) -> None:
 def _print_exposures(
     found: "Trace", tiers: "list[Record]", checks: "list[Record]", limit: int
 ) -> None:
-    from porteira.report import wording
+    from porteira.present import wording
 
     listed = found.suppliers(limit, listed_only=True)
     if not listed:
@@ -126,7 +126,7 @@ def _print_exposures(
 
 
 def _names(supplier: "Record") -> tuple[str, str, str]:
-    from porteira.report import wording
+    from porteira.present import wording
 
     owner = f"{supplier['farmer'] or ''} ({wording.tax_number(supplier['tax_number'])})"
     return owner.strip(), supplier["name"] or "", wording.place(supplier)
@@ -138,7 +138,7 @@ def _print_left_out(suppliers: int) -> None:
 
 
 def _caveats(tiers: "list[Record]", checks: "list[Record]") -> list[str]:
-    from porteira.report import wording
+    from porteira.present import wording
 
     def why(check: "Record") -> tuple[str, str]:
         return check["status"], check["reason"]
@@ -168,7 +168,7 @@ def _write_json(suppliers: "list[Record]") -> None:
 
 
 def _write_csv(suppliers: "list[Record]") -> None:
-    from porteira.report.trace import SUPPLIER_FIELDS
+    from porteira.answers.trace import SUPPLIER_FIELDS
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow((*SUPPLIER_FIELDS, "listings", "listed_permits", "not_checked"))

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from porteira.builds.vintages import add_vintage, known_vintages, require_vintage
 from porteira.cli.options import TargetOption, UnmaskOption
-from porteira.cli.output import print_table
-from porteira.settings import Settings, Target, load_settings
-from porteira.warehouse.vintages import add_vintage, known_vintages, require_vintage
+from porteira.core.settings import Settings, Target, load_settings
+from porteira.present.terminal import print_table
 
 SideArgument = Annotated[str, typer.Argument(help="A vintage, or a Parquet file or folder.")]
 
@@ -28,8 +28,8 @@ def diff(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Count the ids added, gone and changed between two vintages, per column."""
-    from porteira.report.records import RecordReader
-    from porteira.report.vintage_diff import diff_vintages
+    from porteira.answers.records import RecordReader
+    from porteira.answers.vintage_diff import diff_vintages
     from porteira.warehouse.reader import open_warehouse
 
     settings = load_settings(target)

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import TargetOption
-from porteira.cli.output import print_table
-from porteira.errors import PorteiraError
-from porteira.settings import Target, load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Target, load_settings
+from porteira.present.terminal import print_table
 
 _MOST_ROWS_SHOWN = 1000
 
@@ -29,7 +29,7 @@ def sql(
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Run a query on the warehouse."""
-    from porteira.report.query import first_rows, write_answer
+    from porteira.answers.query import first_rows, write_answer
 
     settings = load_settings(target)
     if format_name is not Format.TABLE:
@@ -47,8 +47,8 @@ def sql(
 
 def status(target: TargetOption = Target.DUCKDB) -> None:
     """Show what is landed, built and stale."""
-    from porteira.report.status import never_built, table_groups
-    from porteira.warehouse.builds import load_ledger
+    from porteira.builds.ledger import load_ledger
+    from porteira.present.status import never_built, table_groups
     from porteira.warehouse.raw_store import RawStore
 
     settings = load_settings(target)

@@ -9,21 +9,21 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from porteira import files
-from porteira.errors import PorteiraError
+from porteira.builds.ledger import require_current
+from porteira.builds.models import Model, all_models, select_models
+from porteira.builds.vintages import require_vintage
+from porteira.core import files
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import log
+from porteira.core.settings import Settings
 from porteira.export.folder import replacing_folder, require_replaceable
-from porteira.export.glue import Glue
-from porteira.export.glue_table import GlueTable
 from porteira.export.parquet_files import YEAR, Extent, measure_table, write_files
 from porteira.export.s3_exports import S3Exports
-from porteira.progress import log
-from porteira.settings import Settings
-from porteira.store import open_store
-from porteira.warehouse.builds import require_current
-from porteira.warehouse.models import Model, all_models, select_models
+from porteira.remote.glue import Glue
+from porteira.remote.glue_table import GlueTable
+from porteira.remote.store import open_store
 from porteira.warehouse.reader import Warehouse, open_warehouse
 from porteira.warehouse.runs import recorded_run
-from porteira.warehouse.vintages import require_vintage
 
 # Each row is read once, so more would only fill with blocks that are not needed again.
 _MEMORY_LIMIT = "500MB"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from porteira import files
-from porteira.errors import PorteiraError, require_known_format
+from porteira.core import files
+from porteira.core.errors import PorteiraError, require_known_format
 
 FORMAT_VERSION = 1
 # Parquet readers pass over a name that starts with an underscore.

@@ -8,10 +8,10 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from porteira.errors import PorteiraError
+from porteira.builds.models import Model
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import Advance, progress
 from porteira.export.partition_writer import write_partitions
-from porteira.progress import Advance, progress
-from porteira.warehouse.models import Model
 from porteira.warehouse.reader import Warehouse
 
 YEAR = "transport_year"

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from porteira.store import in_parallel
+from porteira.core.threads import in_parallel
 
 FILE_BYTES = 256 * 2**20
 # Rows wait so that row groups are large, even when every batch holds every value.

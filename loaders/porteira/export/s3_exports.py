@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from porteira.errors import PorteiraError
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import log, progress
+from porteira.core.threads import in_parallel
 from porteira.export.parquet_files import files_in
-from porteira.progress import log, progress
-from porteira.store import Store, StoreError, in_parallel
+from porteira.remote.store import Store, StoreError
 
 # Each upload sends several parts at once by itself.
 _UPLOADS_AT_ONCE = 4

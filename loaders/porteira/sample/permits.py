@@ -10,10 +10,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from porteira.progress import progress
+from porteira.core.progress import progress
+from porteira.core.settings import Settings, shipped_project
 from porteira.sample import permit_records
 from porteira.sample.world import DEMO_WORLD, World, create_world
-from porteira.settings import Settings, shipped_project
 from porteira.warehouse.duck import scratch_connection
 from porteira.warehouse.sql_text import literal
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from duckdb import DuckDBPyConnection
 
-from porteira.declarations.catalog import find_sources
-from porteira.settings import Settings
+from porteira.core.settings import Settings
+from porteira.sources.declarations.catalog import find_sources
 from porteira.warehouse.raw_store import RawStore, RawTable
 
 

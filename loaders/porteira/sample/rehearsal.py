@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from porteira import files
-from porteira.downloads.layout import OrgType
+from porteira.core import files
+from porteira.permits.downloads.layout import OrgType
 from porteira.sample.permits import SOURCES, write_permits
 from porteira.sample.stand_in import Fault, StandInApi
 

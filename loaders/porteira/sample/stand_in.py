@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs
 
-from porteira.downloads.layout import OrgType
+from porteira.permits.downloads.layout import OrgType
 
 _USERNAME, _PASSWORD = "rehearsal", "not-a-real-password"
 _PATH = re.compile(r"/(farm|slaughterhouse)/(\w+)/(summary|permits)", re.ASCII)

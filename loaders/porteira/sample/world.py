@@ -16,7 +16,7 @@ from dataclasses import astuple, dataclass
 
 from duckdb import DuckDBPyConnection
 
-from porteira.settings import shipped_project
+from porteira.core.settings import shipped_project
 from porteira.warehouse.sql_text import file_list
 
 

@@ -10,11 +10,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from porteira.declarations.source import Source
-from porteira.land.releases.accepted import candidates_home
-from porteira.progress import log
-from porteira.settings import Settings, Target
-from porteira.warehouse.dbt import DbtError, Finding, artifacts_folder, build
+from porteira.builds.dbt import DbtError, Finding, artifacts_folder, build
+from porteira.core.progress import log
+from porteira.core.settings import Settings, Target
+from porteira.sources.declarations.source import Source
+from porteira.sources.landing.accepted import candidates_home
 
 # The final build leaves these out: the accepted data has passed them.
 GATE_TESTS = "*.stg_*__*,resource_type:test"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from porteira.declarations.catalog import find_sources
-from porteira.declarations.parameters import parameter_names, resolve_parameters
-from porteira.declarations.source import Source
-from porteira.errors import PorteiraError
-from porteira.settings import Settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Settings
+from porteira.sources.declarations.catalog import find_sources
+from porteira.sources.declarations.parameters import parameter_names, resolve_parameters
+from porteira.sources.declarations.source import Source
 from porteira.sources.steps import Job
 
 

@@ -5,22 +5,17 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from porteira.errors import PorteiraError
-from porteira.land.releases.accepted import (
-    Release,
-    accept,
-    releases_in,
-    row_count_problems,
-)
-from porteira.land.releases.candidate import ReleaseFiles, discard_candidate, waiting_candidate
-from porteira.progress import log
-from porteira.settings import Settings
+from porteira.builds.dbt import DbtError, build
+from porteira.builds.ledger import load_ledger
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import log
+from porteira.core.settings import Settings
 from porteira.sources import steps
 from porteira.sources.gate import GATE_TESTS, judge_candidates
+from porteira.sources.landing.accepted import Release, accept, releases_in, row_count_problems
+from porteira.sources.landing.candidate import ReleaseFiles, discard_candidate, waiting_candidate
 from porteira.sources.steps import Job
 from porteira.sources.tracing import span
-from porteira.warehouse.builds import load_ledger
-from porteira.warehouse.dbt import DbtError, build
 from porteira.warehouse.raw_store import RawStore
 from porteira.warehouse.runs import RUNNING, Run, recorded_run
 from porteira.warehouse.send import require_destination, send_landed

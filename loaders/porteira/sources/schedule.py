@@ -9,13 +9,13 @@ from time import sleep
 
 from cronsim import CronSim
 
-from porteira import files
-from porteira.declarations.dates import SAO_PAULO
-from porteira.declarations.source import Source
-from porteira.errors import PorteiraError
-from porteira.privacy import safe_to_log
-from porteira.progress import log
-from porteira.settings import Settings, seconds_setting
+from porteira.core import files
+from porteira.core.errors import PorteiraError
+from porteira.core.privacy import safe_to_log
+from porteira.core.progress import log
+from porteira.core.settings import Settings, seconds_setting
+from porteira.sources.declarations.dates import SAO_PAULO
+from porteira.sources.declarations.source import Source
 from porteira.sources.run import Outcome, attempt_sources
 from porteira.sources.steps import Job
 from porteira.warehouse.runs import Run, read_runs
@@ -96,7 +96,7 @@ def run_due(settings: Settings, sources: Sequence[Source]) -> list[Outcome]:
 
 
 def _notify(failures: Sequence[Run]) -> None:
-    from porteira.fetch.http import HttpClient, Patience
+    from porteira.remote.http import HttpClient, Patience
 
     if not (url := os.environ.get(WEBHOOK)):
         return

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from opentelemetry import trace
 
-from porteira.privacy import safe_to_log
+from porteira.core.privacy import safe_to_log
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""The raw store, the warehouses over it, and dbt."""
+"""Raw Parquet, the history of runs, DuckDB and BigQuery."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from porteira.errors import PorteiraError, require_extra
+from porteira.core.errors import PorteiraError, require_extra
 
 if TYPE_CHECKING:
     from google.auth.credentials import Credentials

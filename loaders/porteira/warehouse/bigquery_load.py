@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 from google.api_core.exceptions import GoogleAPIError
 from google.cloud.bigquery import LoadJobConfig, SchemaField
 
-from porteira.errors import PorteiraError
-from porteira.progress import Advance, progress
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import Advance, progress
 from porteira.warehouse.bigquery import BigQuery
 from porteira.warehouse.sql_text import identifier, literal
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from google.api_core.exceptions import GoogleAPIError
 from google.cloud.bigquery import CopyJobConfig, Dataset, SchemaField, Table
 
-from porteira.errors import PorteiraError
-from porteira.settings import Settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Settings
 from porteira.warehouse.bigquery import OWNER_LABEL, BigQuery
 from porteira.warehouse.bigquery_load import load_parquet, require_loaded, write_parquet
 from porteira.warehouse.duck import scratch_connection

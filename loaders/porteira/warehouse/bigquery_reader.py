@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from porteira.errors import PorteiraError
-from porteira.settings import Settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Settings
 from porteira.warehouse.bigquery import BigQuery, connect
 from porteira.warehouse.runs import RUN_COLUMNS, read_runs
 

@@ -12,8 +12,8 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
-from porteira.errors import PorteiraError
-from porteira.settings import load_settings
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import load_settings
 from porteira.warehouse import duck
 from porteira.warehouse.file_views import all_file_views, create_views
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from porteira.errors import PorteiraError
-from porteira.scratch import ScratchFolder
-from porteira.settings import Settings, landed_bytes
+from porteira.core.errors import PorteiraError
+from porteira.core.scratch import ScratchFolder
+from porteira.core.settings import Settings, landed_bytes
 from porteira.warehouse.file_views import all_file_views, create_views
 from porteira.warehouse.sql_text import identifier, literal
 

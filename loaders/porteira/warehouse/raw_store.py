@@ -15,8 +15,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from porteira import files
-from porteira.errors import PorteiraError, require_known_format
+from porteira.core import files
+from porteira.core.errors import PorteiraError, require_known_format
 from porteira.warehouse.sql_text import file_list, identifier, literal
 
 if TYPE_CHECKING:

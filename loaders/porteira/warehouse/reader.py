@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Protocol
 
-from porteira.settings import Settings, Target
+from porteira.core.settings import Settings, Target
 from porteira.warehouse.duck import open_duckdb, open_with_views
 from porteira.warehouse.file_views import landings_view
 

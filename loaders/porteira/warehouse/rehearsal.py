@@ -3,7 +3,7 @@
 import shutil
 from dataclasses import replace
 
-from porteira.settings import Settings, Target
+from porteira.core.settings import Settings, Target
 
 
 def rehearsal_settings(settings: Settings) -> Settings:

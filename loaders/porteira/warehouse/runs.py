@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from porteira import files
-from porteira.errors import PorteiraError, require_known_format
-from porteira.privacy import safe_to_log
+from porteira.core import files
+from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.privacy import safe_to_log
 
 FORMAT_VERSION = 1
 RUN_COLUMNS = {

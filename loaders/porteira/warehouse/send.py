@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Iterable
 from pathlib import Path
 
-from porteira import files
-from porteira.progress import log
-from porteira.settings import Settings, Target
+from porteira.core import files
+from porteira.core.progress import log
+from porteira.core.settings import Settings, Target
 from porteira.warehouse.bigquery import connect, require_access
 from porteira.warehouse.raw_store import RawStore
 from porteira.warehouse.runs import recorded_run

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from porteira.builds.project import copy_project
 from porteira.sample.permits import PermitSample, write_permits
-from porteira.warehouse.project import copy_project
 from support.bigquery_emulator import running_emulator
 from support.home import Home
 

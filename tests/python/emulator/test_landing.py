@@ -7,9 +7,9 @@ import pytest
 from google.cloud.bigquery import SchemaField, Table
 from werkzeug.wrappers import Response
 
-from porteira.errors import PorteiraError
-from porteira.land.gta import LandingOptions, land_vintage
-from porteira.settings import Target
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Target
+from porteira.permits.landing.gta import LandingOptions, land_vintage
 from porteira.warehouse.bigquery import connect
 from porteira.warehouse.reader import open_warehouse
 from support.home import Home

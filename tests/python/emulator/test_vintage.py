@@ -8,9 +8,9 @@ import pyarrow.dataset
 import pytest
 from google.cloud.bigquery import SchemaField, Table
 
-from porteira.settings import Target
+from porteira.builds.ledger import load_ledger
+from porteira.core.settings import Target
 from porteira.warehouse.bigquery import connect
-from porteira.warehouse.builds import load_ledger
 from porteira.warehouse.reader import open_warehouse
 from support.home import Home
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from porteira.warehouse.builds import load_ledger
-from porteira.warehouse.project import copy_project
+from porteira.builds.ledger import load_ledger
+from porteira.builds.project import copy_project
 from support.declared import write
 from support.home import PROJECT, Home
 

@@ -8,10 +8,10 @@ from decimal import Decimal
 
 import pytest
 
-from porteira.declarations.catalog import find_sources
+from porteira.builds.dbt import build
 from porteira.sample.world import UNLISTED_FARM
+from porteira.sources.declarations.catalog import find_sources
 from porteira.sources.steps import Job, accept_unchecked
-from porteira.warehouse.dbt import build
 from support.declared import write, zipped
 from support.home import PROJECT, Home
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from porteira.declarations.catalog import load_sources
-from porteira.declarations.parameters import resolve_parameters
-from porteira.errors import PorteiraError
+from porteira.core.errors import PorteiraError
+from porteira.sources.declarations.catalog import load_sources
+from porteira.sources.declarations.parameters import resolve_parameters
 from support.declared import source, write
 
 DECLARATION = """

@@ -6,8 +6,8 @@ from datetime import date
 
 import pytest
 
-from porteira.errors import PorteiraError
-from porteira.fetch.releases.fetcher import last_fetched
+from porteira.core.errors import PorteiraError
+from porteira.sources.fetching.fetcher import last_fetched
 from porteira.sources.steps import Job, fetch_only
 from support.declared import source, write, zipped
 from support.publisher import Publisher, Reply, static_file

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from porteira.errors import PorteiraError
-from porteira.land.releases.accepted import candidates_home
+from porteira.core.errors import PorteiraError
+from porteira.sources.landing.accepted import candidates_home
 from porteira.sources.steps import Job, fetch_only, land_only
 from support.declared import raw_rows, source, table
 from support.publisher import Reply

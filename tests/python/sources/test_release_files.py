@@ -12,10 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from porteira.declarations.layouts import Csv
-from porteira.errors import PorteiraError
-from porteira.land.releases import csv_rows
-from porteira.land.releases.text import as_utf8
+from porteira.core.errors import PorteiraError
+from porteira.sources.declarations.layouts import Csv
+from porteira.sources.landing import csv_rows
+from porteira.sources.landing.text import as_utf8
 from support.declared import landed, source, table, write, zipped
 
 ROWS = [("1", "Ação"), ("2", "São João")]

@@ -4,9 +4,9 @@ from itertools import permutations
 
 import pytest
 
-from porteira.errors import PorteiraError
-from porteira.land.releases.accepted import Release, row_count_problems
-from porteira.land.releases.candidate import waiting_candidate
+from porteira.core.errors import PorteiraError
+from porteira.sources.landing.accepted import Release, row_count_problems
+from porteira.sources.landing.candidate import waiting_candidate
 from porteira.sources.steps import Job, accept_unchecked, fetch_only, land_only
 from porteira.warehouse.raw_store import RawStore
 from support.declared import landed, raw_rows, source, table, write, zipped

@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 from opentelemetry import trace
 
-from porteira.settings import Settings
+from porteira.core.settings import Settings
 from porteira.sources import schedule
 from porteira.sources.overview import SourceState
 from porteira.sources.schedule import due_sources, run_due, set_paused

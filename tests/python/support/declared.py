@@ -5,8 +5,8 @@ import zipfile
 
 import duckdb
 
-from porteira.declarations.source import Source
-from porteira.land.releases.accepted import candidates_home
+from porteira.sources.declarations.source import Source
+from porteira.sources.landing.accepted import candidates_home
 from porteira.sources.steps import Job, land_only
 from porteira.warehouse.raw_store import RawStore
 

@@ -4,13 +4,13 @@ import json
 from collections import Counter
 from contextlib import contextmanager
 
-from porteira.acquire.audit import AuditOptions, audit_vintage
-from porteira.acquire.download import DownloadOptions, download
-from porteira.acquire.wanted import IdSources
-from porteira.downloads.layout import OrgType, progress_key
+from porteira.core.settings import Settings, shipped_project
+from porteira.permits.api.audit import AuditOptions, audit_vintage
+from porteira.permits.api.download import DownloadOptions, download
+from porteira.permits.api.wanted import IdSources
+from porteira.permits.downloads.layout import OrgType, progress_key
+from porteira.remote.store import open_store
 from porteira.sample.stand_in import StandInApi
-from porteira.settings import Settings, shipped_project
-from porteira.store import open_store
 
 FARM = OrgType.FARM
 VINTAGE = "2026_09"

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from porteira.settings import Settings, shipped_project
-from porteira.warehouse.dbt import artifacts_folder, run_dbt
+from porteira.builds.dbt import artifacts_folder, run_dbt
+from porteira.core.settings import Settings, shipped_project
 from porteira.warehouse.duck import open_duckdb
 
 PROJECT = shipped_project()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import duckdb
 
-from porteira.land.corrupt import find_corrupt
-from porteira.land.gta import LandingOptions, land_vintage
+from porteira.permits.landing.corrupt import find_corrupt
+from porteira.permits.landing.gta import LandingOptions, land_vintage
 
 FARM, OTHER_FARM = "farms/gtas/12345678909.json", "farms/gtas/11222333xxxxxx.json"
 PLANT = "slaughterhouses/gtas/11444777xxxxxx.json"

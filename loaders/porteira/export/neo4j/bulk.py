@@ -8,8 +8,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from porteira import files
-from porteira.errors import PorteiraError
+from porteira.core import files
+from porteira.core.errors import PorteiraError
 from porteira.export.neo4j.declarations import RECEIPT_LABEL, Edge, Node
 from porteira.export.neo4j.plan import Plan
 from porteira.export.neo4j.properties import LOAD_VERSION, Property

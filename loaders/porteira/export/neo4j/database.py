@@ -11,9 +11,9 @@ import neo4j
 import tenacity
 from neo4j import exceptions
 
-from porteira.errors import PorteiraError
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import log
 from porteira.export.neo4j.declarations import checked_database
-from porteira.progress import log
 
 _Result = TypeVar("_Result")
 _FAILURES = (exceptions.Neo4jError, exceptions.DriverError)

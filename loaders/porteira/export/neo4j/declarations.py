@@ -8,9 +8,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from porteira.declarations.base import OneOrMore
-from porteira.errors import PorteiraError
-from porteira.warehouse.models import Model
+from porteira.builds.models import Model
+from porteira.core.declared import OneOrMore
+from porteira.core.errors import PorteiraError
 
 RECEIPT_LABEL = "PorteiraExport"
 CASCADE_KEY = "key"

@@ -6,7 +6,8 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from porteira import files
+from porteira.core import files
+from porteira.core.settings import Settings
 from porteira.export.neo4j import bulk, cypher, receipts
 from porteira.export.neo4j.database import Database, connect, is_configured
 from porteira.export.neo4j.declarations import RECEIPT_LABEL, USUAL_DATABASE, Node
@@ -17,7 +18,6 @@ from porteira.export.neo4j.receipts import Copies, Held, Receipt
 from porteira.export.neo4j.sending import send
 from porteira.export.neo4j.source import Source, open_sources
 from porteira.export.neo4j.steps import edge_steps, node_steps
-from porteira.settings import Settings
 from porteira.warehouse.runs import recorded_run
 
 

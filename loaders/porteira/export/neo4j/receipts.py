@@ -12,12 +12,12 @@ from pathlib import Path
 
 import duckdb
 
-from porteira import files
-from porteira.errors import require_known_format
+from porteira.core import files
+from porteira.core.errors import require_known_format
+from porteira.core.progress import progress
 from porteira.export.neo4j.database import Database
 from porteira.export.neo4j.declarations import RECEIPT_LABEL, Graph, Kind, Node
 from porteira.export.neo4j.rows import identity, identity_hash
-from porteira.progress import progress
 from porteira.warehouse.sql_text import file_list, identifier, literal
 
 FORMAT_VERSION = 1

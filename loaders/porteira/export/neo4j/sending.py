@@ -9,13 +9,13 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from porteira.errors import PorteiraError
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import progress
+from porteira.core.threads import in_parallel
 from porteira.export.neo4j.database import Database
 from porteira.export.neo4j.node_ids import Recorder
 from porteira.export.neo4j.plan import Plan
 from porteira.export.neo4j.steps import Step
-from porteira.progress import progress
-from porteira.store import in_parallel
 
 # One batch is encoded while the server works on the other. More would wait for each other's locks.
 _WRITERS = 2

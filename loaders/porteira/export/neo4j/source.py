@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from porteira.errors import PorteiraError
+from porteira.builds.ledger import ensure_current, require_current
+from porteira.builds.models import Model, all_models, select_models
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Settings
 from porteira.export.neo4j.database import default_database
 from porteira.export.neo4j.declarations import Graph, read_graphs
 from porteira.export.neo4j.rows import Rows, read_rows
-from porteira.settings import Settings
-from porteira.warehouse.builds import ensure_current, require_current
 from porteira.warehouse.duck import DuckDBWarehouse, scratch_connection
-from porteira.warehouse.models import Model, all_models, select_models
 from porteira.warehouse.reader import Warehouse, open_warehouse
 from porteira.warehouse.sql_text import identifier
 

@@ -1,0 +1,1 @@
+"""Trace, screen, owners and diff, as masked records with no wording."""

@@ -1,0 +1,184 @@
+"""The tree of a company's partners, read from `linking.ownership`."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from porteira.answers.queries import as_items, screened_lists, stored_query
+from porteira.builds.ledger import open_current
+from porteira.core.errors import PorteiraError
+from porteira.core.settings import Settings
+from porteira.warehouse.reader import Warehouse
+
+_MODELS = ("party_listings", "screened_lists", "screening_queries")
+_PARTNER = "owner_id, owner_kind, owner_name, owner_document, role, entered_on, country, stopped_at"
+_AMONG_IDS = "in (select id from unnest(split($ids, ',')) as id)"
+
+
+@dataclass(frozen=True)
+class Listing:
+    list: str
+    entry_id: str
+    category: str | None
+    is_adverse: bool
+    starts_on: date | None
+    ends_on: date | None
+    is_still_published: bool
+    link_tier: str
+
+
+@dataclass
+class Owner:
+    id: str
+    kind: str
+    name: str | None = None
+    document: str | None = None
+    role: str | None = None
+    entered_on: date | None = None
+    country: str | None = None
+    stopped_at: str | None = None
+    administrator: str | None = None
+    manager: str | None = None
+    listings: list[Listing] = field(default_factory=list)
+    unreviewed_candidates: int = 0
+    partners: list["Owner"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Owner"]:
+        yield self
+        for partner in self.partners:
+            yield from partner.walk()
+
+
+@dataclass(frozen=True)
+class Ownership:
+    company: Owner
+    on: date
+    lists_not_checked: list[str]
+
+
+def find_owners(settings: Settings, cnpj: str, on: date | None, depth: int) -> Ownership:
+    """The partners on a day, or in the newest release."""
+    with open_current(settings, _MODELS) as warehouse:
+        day = _day(warehouse, on)
+        root = _root_of(warehouse, cnpj)
+        company = Owner(root, "company", document=root)
+        _grow(_Registry(warehouse, day), company, depth)
+        if company.stopped_at == "not_in_registry":
+            raise PorteiraError(f"The registry that is loaded has no company with the root {root}.")
+        _add_listings(warehouse, list(company.walk()))
+        unchecked = [each.name for each in screened_lists(warehouse) if not each.is_whole]
+    return Ownership(company, day, unchecked)
+
+
+def _day(warehouse: Warehouse, on: date | None) -> date:
+    history = warehouse.relation("companies", "partner_history")
+    [(first, newest)] = warehouse.rows(
+        f"select (select min(valid_from) from {history}),"
+        f" (select max(release_date) from {warehouse.relation('companies', 'companies')})"
+    )
+    if newest is None:
+        raise PorteiraError("The company registry is not loaded. Run: porteira run cnpj")
+    first = first or newest
+    if on and on < first:
+        raise PorteiraError(
+            f"The first release of the registry that is loaded is of {first}, so the partners on "
+            f"{on} are not known. Load an earlier release, or give a later date."
+        )
+    return on or date.fromisoformat(str(newest))
+
+
+def _root_of(warehouse: Warehouse, cnpj: str) -> str:
+    readings = warehouse.rows(
+        f"select party, doubt from ({stored_query(warehouse, 'tax_numbers')}) order by party",
+        {"items": as_items([(1, "cnpj", cnpj)])},
+    )
+    roots = [str(party) for party, _ in readings if party and len(party) == 8]
+    if not roots:
+        reason = (readings and readings[0][1]) or "it is no CNPJ, and only a company has owners"
+        raise PorteiraError(f"Cannot look up {cnpj!r}: {reason}.")
+    # One root in a hundred also passes as a whole CNPJ that has lost six zeros.
+    as_root = re.sub(r"[.\s]", "", cnpj).upper()
+    return as_root if as_root in roots else roots[0]
+
+
+def _grow(registry: "_Registry", company: Owner, depth: int) -> None:
+    """Breadth first, so that a holder reached twice is opened where it is nearest."""
+    queue: deque[tuple[Owner, frozenset[str]]] = deque([(company, frozenset())])
+    opened: set[str] = set()
+    while queue:
+        holder, below = queue.popleft()
+        if holder.id not in registry.roots:
+            registry.read([holder.id, *(waiting.id for waiting, _ in queue)])
+        holder.name = registry.names.get(holder.id) or holder.name
+        if holder.id in registry.stops:
+            holder.stopped_at, holder.administrator, holder.manager = registry.stops[holder.id]
+        elif holder.id in below:
+            holder.stopped_at = "cycle"
+        elif holder.id in opened:
+            holder.stopped_at = "shown_elsewhere"
+        elif holder.id not in registry.partners:
+            holder.stopped_at = "no_partners" if holder.id in registry.names else "not_in_registry"
+        elif len(below) == depth:
+            holder.stopped_at = "depth_limit"
+        else:
+            opened.add(holder.id)
+            holder.partners = registry.partners[holder.id]
+            queue += [
+                (each, below | {holder.id}) for each in holder.partners if not each.stopped_at
+            ]
+
+
+@dataclass
+class _Registry:
+    """What has been read of the companies in `roots`, as they were on one day."""
+
+    warehouse: Warehouse
+    day: date
+    roots: set[str] = field(default_factory=set)
+    names: dict[str, str | None] = field(default_factory=dict)
+    stops: dict[str, list[str | None]] = field(default_factory=dict)
+    partners: dict[str, list[Owner]] = field(default_factory=dict)
+
+    def read(self, roots: list[str]) -> None:
+        """Read these companies and those above them, as one query costs the same as a level."""
+        above = self._select("holder_root", "linking", "ownership_routes", roots)
+        new = {*roots, *(holder for _, holder in above)} - self.roots
+        self.roots |= new
+        self.names.update(self._select("name", "companies", "companies", new))
+        stops = self._select(
+            "stopped_at, administrator, manager", "linking", "ownership_stops", new
+        )
+        self.stops.update({root: stop for root, *stop in stops})
+        rows = self._select(f"seen_from, seen_until, {_PARTNER}", "linking", "ownership", new)
+        for root, seen_from, seen_until, *partner in rows:
+            if seen_from <= self.day <= (seen_until or self.day):
+                self.partners.setdefault(root, []).append(Owner(*partner))
+        for root in new & self.partners.keys():
+            self.partners[root].sort(key=lambda each: (each.name or "", each.id, each.role or ""))
+
+    def _select(
+        self, columns: str, schema: str, table: str, roots: Iterable[str]
+    ) -> list[tuple[Any, ...]]:
+        relation = self.warehouse.relation(schema, table)
+        query = f"select cnpj_root, {columns} from {relation} where cnpj_root {_AMONG_IDS}"
+        return self.warehouse.rows(query, {"ids": ",".join(roots)})
+
+
+def _add_listings(warehouse: Warehouse, owners: list[Owner]) -> None:
+    rows = warehouse.rows(
+        "select party, list, entry_id, category, is_adverse, starts_on, ends_on, is_current, "
+        f"link_tier from {warehouse.relation('linking', 'party_listings')} "
+        f"inner join {warehouse.relation('linking', 'listings')} using (entry_key) "
+        f"where matched_on = 'self' and party {_AMONG_IDS} order by list, entry_key",
+        {"ids": ",".join({owner.id for owner in owners})},
+    )
+    found = defaultdict(list)
+    for party, *listing in rows:
+        found[party].append(Listing(*listing))
+    for owner in owners:
+        # A name alone links no one to a sanction.
+        owner.listings = [each for each in found[owner.id] if each.link_tier != "candidate"]
+        owner.unreviewed_candidates = len(found[owner.id]) - len(owner.listings)

@@ -1,0 +1,127 @@
+"""Which plants, species and year a user is asking about."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from porteira.answers.records import Record, RecordReader
+from porteira.core.errors import PorteiraError
+from porteira.core.privacy import mask_cpfs
+from porteira.warehouse.sql_text import literal
+
+CATTLE = "BOVINO"
+
+
+@dataclass(frozen=True)
+class Question:
+    plant: str
+    """A CNPJ, its root or a SIF number, as typed."""
+    year: int | None = None
+    species: str = CATTLE
+
+
+@dataclass(frozen=True)
+class PlantNumber:
+    column: str
+    value: str
+
+    @classmethod
+    def parse(cls, text: str) -> "PlantNumber":
+        bare = re.sub(r"[\s./-]", "", text).upper()
+        if sif := re.fullmatch(r"SIF0*([0-9]{1,5})|([0-9]{1,5})", bare):
+            return cls("sif_number", str(int(sif[1] or sif[2])))
+        # A spreadsheet drops the zeros in front.
+        if root := re.fullmatch(r"([0-9]{6,7}|[0-9A-Z]{8})(?:X{6}|\*{6})?", bare):
+            return cls("cnpj_root", root[1].zfill(8))
+        if re.fullmatch(r"[0-9]{9,13}|[0-9A-Z]{12}[0-9]{2}", bare):
+            return cls("tax_number", bare.zfill(14))
+        raise PorteiraError(
+            f"{text!r} names no plant. Give a CNPJ, its first 8 characters, or a SIF number."
+        )
+
+
+@dataclass(frozen=True)
+class PlantChoice:
+    number: PlantNumber
+    plants: list[Record]
+    """Their rows in `holdings`, each with its `party_key`."""
+    species: str
+    year: int | None
+
+    def condition(self, plant_column: str = "plant_id") -> str:
+        """SQL for the rows about this choice. It needs `parameters`."""
+        if plant_column == "plant_key":
+            plants = [str(plant["party_key"]) for plant in self.plants]
+        else:
+            plants = [literal(plant["holding_id"]) for plant in self.plants]
+        year = "" if self.year is None else f" and year = {self.year:d}"
+        return f"{plant_column} in ({', '.join(plants)}) and species = $species{year}"
+
+    @property
+    def parameters(self) -> dict[str, str]:
+        return {"species": self.species}
+
+
+def choose_plants(reader: RecordReader, question: Question) -> PlantChoice:
+    """Fails when no animals fit the question, and says which would."""
+    number = PlantNumber.parse(question.plant)
+    plants = _find_plants(reader, number)
+    if not plants:
+        raise PorteiraError(_why_no_plant(reader, question))
+    choice = PlantChoice(number, plants, _species_key(question.species), question.year)
+    keys = ", ".join(str(plant["party_key"]) for plant in plants)
+    received = reader.warehouse.rows(
+        f"select distinct species, year from {reader.chains('flows')} "
+        f"where is_slaughter and destination_key in ({keys})"
+    )
+    years = [year for species, year in received if species == choice.species]
+    if not years:
+        others = sorted({species or "(not stated)" for species, _ in received})
+        raise PorteiraError(
+            f"No permit sends {choice.species} to {question.plant} for slaughter. "
+            f"Choose with --species from: {', '.join(others)}."
+        )
+    if choice.year is not None and choice.year not in years:
+        known = ", ".join(str(year) for year in sorted(filter(None, years))) or "none"
+        raise PorteiraError(
+            f"No permit sends {choice.species} to {question.plant} for slaughter in "
+            f"{choice.year}. The years with permits: {known}."
+        )
+    return choice
+
+
+def _find_plants(reader: RecordReader, number: PlantNumber) -> list[Record]:
+    fits = f"holdings.{number.column} = $number"
+    if number.column == "tax_number":
+        # Permits may hide a CNPJ's branch, which the plant's SIF number then gives away.
+        register = reader.warehouse.relation("companies", "slaughterhouses")
+        fits += (
+            " or holdings.tax_number_kind = 'masked_cnpj' and holdings.sif_source = 'register' and "
+            f"holdings.sif_number in (select sif_number from {register} where cnpj = $number)"
+        )
+    return reader.all(
+        f"select holdings.*, parties.party_key from {reader.chains('holdings')} as holdings "
+        f"inner join {reader.chains('parties')} as parties using (holding_id) "
+        f"where holdings.is_plant and ({fits}) order by holdings.permits desc, holding_id",
+        {"number": number.value},
+    )
+
+
+def _why_no_plant(reader: RecordReader, question: Question) -> str:
+    vintage = reader.one(f"select vintage from {reader.chains('method')}")["vintage"]
+    if not reader.warehouse.rows(f"select 1 from {reader.chains('movements')} limit 1"):
+        return (
+            f"Vintage {vintage} has no permits to trace. Run: porteira gta land {vintage} PATH, "
+            "or set the var supply_chain_vintage to a vintage that you have."
+        )
+    return (
+        f"No permit of vintage {vintage} sends animals for slaughter to "
+        f"{mask_cpfs(question.plant)}. The plants are the rows of supply_chains.holdings "
+        "where is_plant."
+    )
+
+
+def _species_key(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    species = re.sub("INOS$", "INO", " ".join(plain.upper().split()))
+    return CATTLE if species == "CATTLE" else species

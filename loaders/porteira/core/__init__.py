@@ -1,0 +1,1 @@
+"""What every package needs: errors, settings, safe files, threads, progress and privacy."""

@@ -1,0 +1,96 @@
+"""Where Porteira keeps its state, and which warehouse and dbt project it uses."""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+
+from porteira.core.errors import PorteiraError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_MEMORY_LIMIT, _LARGE_MEMORY_LIMIT = "3GB", "5500MB"
+_LARGE_HOME, _ROOMY_MACHINE = 3e9, 12e9
+
+
+class Target(StrEnum):
+    DUCKDB = "duckdb"
+    BIGQUERY = "bigquery"
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    project: Path
+    target: Target = Target.DUCKDB
+    chosen_memory_limit: str | None = None
+
+    @property
+    def memory_limit(self) -> str:
+        return self.chosen_memory_limit or _usual_memory_limit(self.home)
+
+    @property
+    def warehouse_file(self) -> Path:
+        return self.home / "porteira.duckdb"
+
+    @property
+    def build_spills(self) -> Path:
+        return self.home / "porteira.duckdb.tmp"
+
+    def with_default_memory_limit(self, limit: str) -> "Settings":
+        """A command's own limit, which gives way to the user's."""
+        return replace(self, chosen_memory_limit=self.chosen_memory_limit or limit)
+
+
+def load_settings(target: Target = Target.DUCKDB) -> Settings:
+    home = Path(os.environ.get("PORTEIRA_HOME") or "data").expanduser().resolve()
+    return Settings(
+        home=home,
+        project=_project_in_use(),
+        target=target,
+        chosen_memory_limit=_users_memory_limit(),
+    )
+
+
+def shipped_project() -> Path:
+    """The dbt project inside the wheel, or the checkout of an editable install."""
+    packaged = _PACKAGE / "project"
+    return packaged if packaged.is_dir() else _PACKAGE.parents[1]
+
+
+def _project_in_use() -> Path:
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        file = folder / "dbt_project.yml"
+        if file.is_file() and re.search(rb"^name: porteira\s*$", file.read_bytes(), re.MULTILINE):
+            return folder
+    return shipped_project()
+
+
+def landed_bytes(home: Path) -> int:
+    landed = 0
+    for part in home.glob("raw/*/*.parquet"):
+        with suppress(FileNotFoundError):
+            landed += part.stat().st_size
+    return landed
+
+
+def _usual_memory_limit(home: Path) -> str:
+    """The joins of a full-size vintage or registry need more, or they spill whole rows to disk."""
+    is_roomy = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >= _ROOMY_MACHINE
+    return _LARGE_MEMORY_LIMIT if is_roomy and landed_bytes(home) > _LARGE_HOME else _MEMORY_LIMIT
+
+
+def _users_memory_limit() -> str | None:
+    limit = os.environ.get("PORTEIRA_MEMORY_LIMIT") or None
+    if limit and not re.fullmatch(r"\d+(\.\d+)? ?[MGT]i?B", limit, re.IGNORECASE):
+        raise PorteiraError(f"PORTEIRA_MEMORY_LIMIT is {limit!r}. Write it like 800MB or 6GB.")
+    return limit
+
+
+def seconds_setting(variable: str, default: float) -> float:
+    text = os.environ.get(variable) or str(default)
+    if not re.fullmatch(r"\d+(\.\d+)?", text):
+        raise PorteiraError(f"{variable} is {text!r}. Give a number of seconds.")
+    return float(text)

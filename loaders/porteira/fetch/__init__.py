@@ -1,1 +1,0 @@
-"""Gets files from publishers and from the GTA API."""

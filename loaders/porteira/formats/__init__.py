@@ -1,0 +1,1 @@
+"""Reads files into rows, and writes rows into files."""

@@ -1,1 +1,0 @@
-"""Owners, screening and the review of links. The rules are in models/linking."""

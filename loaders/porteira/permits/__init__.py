@@ -1,0 +1,1 @@
+"""Transport permits: the GTA API, the archive of its files, and landing."""

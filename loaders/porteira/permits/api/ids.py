@@ -1,0 +1,104 @@
+"""From ids as they were written to the ids that the API is asked for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from pathlib import Path
+
+from porteira.core.errors import PorteiraError
+from porteira.core.privacy import mask_cpfs
+from porteira.core.progress import log
+from porteira.formats.tabular import Row, Table, open_table
+
+_MASK = "xxxxxx"
+_CPF_LENGTH, _CNPJ_LENGTH = 11, 14
+_SHORTEST_MASKED = 6
+_NUMBER = re.compile(r"[0-9]{1,20}")
+_CNPJ = re.compile(r"[0-9A-Z]{8}(?:[0-9A-Z]{4}[0-9]{2}|[X*]{6})")
+_PUNCTUATION = re.compile(r"^([0-9]+)[.,]0$|[\s.,/'\"=\-\u2010-\u2015]")
+_LOST_DIGITS = re.compile(r"[0-9]E\+[0-9]", re.IGNORECASE)
+_LIKE_AN_ID = re.compile(r"[0-9]{5}|[0-9]{3}\.[0-9]{3}|[0-9]E\+")
+_TAX_COLUMN = r"(\w+_)?(cpf|cnpj)(_\w+)?|org_id|tax_(id|number)"
+_OTHER_COLUMN = r"ids?|document|documento"
+
+
+def request_ids(spelling: str, *, pad: bool = True) -> list[str]:
+    """What to ask for. Empty when the spelling is no tax number, or a masked CPF."""
+    bare = spelling
+    if not _NUMBER.fullmatch(bare):
+        bare = _PUNCTUATION.sub(r"\1", spelling).upper()
+    if _CNPJ.fullmatch(bare):
+        return [bare[:8] + _MASK]
+    if not _NUMBER.fullmatch(bare):
+        return []
+    if len(bare) == _CPF_LENGTH or len(bare) > _CNPJ_LENGTH or not pad:
+        return [bare]
+    as_cpf = [bare.zfill(_CPF_LENGTH)] if len(bare) < _CPF_LENGTH else []
+    return [bare, *as_cpf, bare.zfill(_CNPJ_LENGTH)[:8] + _MASK]
+
+
+def mask_id(text: str, org_id: str) -> str:
+    """Mask an id that may be a CPF: one that lost zeros, gained them, or was padded to a CNPJ."""
+    if len(org_id) < _SHORTEST_MASKED:
+        return text
+    if org_id.isdecimal():
+        as_cpf = org_id.lstrip("0").zfill(_CPF_LENGTH)
+        masked = mask_cpfs(as_cpf) if len(as_cpf) == _CPF_LENGTH else org_id
+    else:
+        masked = re.sub(r"^000[0-9]{3}", "000***", org_id)
+    return text.replace(org_id, masked)
+
+
+def refuse_lost_digits(path: Path, row: Row, spelling: str) -> None:
+    if _LOST_DIGITS.search(spelling):
+        raise PorteiraError(
+            f"{path}, line {row.line}: a spreadsheet has rounded the id to {spelling}. "
+            "Format the column as text, and fill it again from its source."
+        )
+
+
+def read_id_files(paths: Sequence[Path], *, pad: bool = True) -> list[str]:
+    """Each id to ask for, once and in order."""
+    ids: set[str] = set()
+    for path in paths:
+        for row, spelling in _spellings(path):
+            if not (asked := request_ids(spelling, pad=pad)):
+                refuse_lost_digits(path, row, spelling)
+                raise PorteiraError(
+                    f"{path}, line {row.line}: {spelling[:40]!r} is not a CPF or CNPJ. "
+                    "Correct it, or remove the line."
+                )
+            ids.update(asked)
+    return sorted(ids)
+
+
+def _spellings(path: Path) -> Iterator[tuple[Row, str]]:
+    with open_table(path, f"{_TAX_COLUMN}|{_OTHER_COLUMN}") as table:
+        if not table.header:
+            yield from _plain_list(table)
+            return
+        column = table.find(_TAX_COLUMN)
+        if column is None:
+            column = table.column(_OTHER_COLUMN)
+        blanks = 0
+        for row in table.rows:
+            if row.cells[column] in ("", "NA"):
+                blanks += 1
+            else:
+                yield row, row.cells[column]
+        if blanks:
+            log(f"{path.name}: {blanks:,} rows have no id, and are left out.")
+
+
+def _plain_list(table: Table) -> Iterator[tuple[Row, str]]:
+    def is_title(row: Row) -> bool:
+        return not any(request_ids(cell) or _LIKE_AN_ID.search(cell) for cell in row.cells)
+
+    for row in dropwhile(is_title, table.rows):
+        cells = [cell for cell in row.cells if cell]
+        if len(cells) > 1:
+            raise PorteiraError(
+                f"{table.path}, line {row.line}, has several values. "
+                "Put one id on each line, or name the ids' column org_id."
+            )
+        yield row, cells[0]

@@ -1,0 +1,1 @@
+"""Puts answers into words: terminal text, HTML, charts and maps."""

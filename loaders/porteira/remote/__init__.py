@@ -1,0 +1,1 @@
+"""What lies outside the home: HTTP, a folder or S3, and Glue."""

@@ -1,1 +1,0 @@
-"""Answers and pages that are read from the warehouse."""

@@ -1,0 +1,113 @@
+"""The steps of the demo. All the inputs come first, so that one dbt run can build everything."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from porteira.answers.plant_choice import Question
+from porteira.builds.dbt import build
+from porteira.core import files
+from porteira.core.progress import log
+from porteira.core.settings import Settings
+from porteira.permits.landing.gta import land_vintage
+from porteira.present.plant import write_plant_report
+from porteira.present.terminal import print_table
+from porteira.present.vintage import write_vintage_report
+from porteira.sample.lists.folders import write_lists
+from porteira.sample.permits import SOURCES, write_permits
+from porteira.sample.registry import write_registry
+from porteira.sample.world import EMBARGOED_FARM, PLANT
+from porteira.sources.declarations.catalog import load_sources
+from porteira.sources.steps import Job, accept_unchecked
+from porteira.warehouse.reader import open_warehouse
+
+
+def invented_files(settings: Settings) -> Path:
+    return settings.home / "invented"
+
+
+def land_permits(settings: Settings) -> None:
+    log("Writing and landing invented permits")
+    for vintage, folder in write_permits(invented_files(settings) / "gta").items():
+        land_vintage(settings, vintage, [folder])
+
+
+def land_open_data(settings: Settings) -> None:
+    log("Writing and landing an invented company registry, and invented lists")
+    folder = invented_files(settings) / "open_data"
+    releases = [("cnpj", month) for month in write_registry(folder / "cnpj")]
+    sources = load_sources(settings.project)
+    for name, path in (*releases, *write_lists(folder).items()):
+        accept_unchecked(settings.home, Job(sources[name], path))
+
+
+def build_everything(settings: Settings) -> None:
+    for warning in build(settings, "package:porteira"):
+        log(f"Warning: {warning}")
+
+
+def show_vintages(settings: Settings) -> None:
+    rows = []
+    with open_warehouse(settings) as warehouse:
+        for vintage in SOURCES[1:]:
+            [(permits, head, slaughtered, located)] = warehouse.rows(
+                "select count(*), sum(num_animals), sum(if(final_movement, num_animals, 0)), "
+                "count(origin_geocode) / count(*) "
+                f"from {warehouse.relation('gtas', f'gtas_consolidated_{vintage}')}"
+            )
+            rows.append(
+                (vintage, f"{permits:,}", f"{head:,}", f"{slaughtered:,}", f"{located:.1%}")
+            )
+    header = ("Vintage", "Permits", "Head", "Head to slaughter", "Origin geocoded")
+    print_table(header, rows, "\nConsolidated permits, all invented")
+
+
+def suggest_commands(settings: Settings) -> None:
+    print("\nTo look around:")
+    # `make demo` runs this from an environment that the user's shell has not activated.
+    activate = Path(sys.prefix, "bin", "activate")
+    if activate.exists() and os.environ.get("VIRTUAL_ENV") != sys.prefix:
+        print(f"  source {shlex.quote(str(activate))}")
+    print(
+        f"  export PORTEIRA_HOME={shlex.quote(str(settings.home))}\n"
+        "  porteira status\n"
+        f"  porteira trace {PLANT.tax_number} --year 2025 --depth 3\n"
+        '  porteira sql "select * from gtas.gtas_consolidated_2026_09 limit 5"\n'
+        "Leave that shell before you load real data: the next demo empties this home."
+    )
+
+
+def write_reports(settings: Settings) -> None:
+    notice = "Every farm, person, company, permit and listing on this page is invented."
+    vintage = write_vintage_report(settings, SOURCES[-1], notice=notice)
+    print(f"\nThe newest vintage's report:\n  {vintage}")
+    plant = write_plant_report(settings, Question(PLANT.tax_number), notice=notice)
+    print(f"A plant's report, with the embargoed {EMBARGOED_FARM.name} two steps back:\n  {plant}")
+
+
+STEPS: tuple[Callable[[Settings], None], ...] = (
+    land_permits,
+    land_open_data,
+    build_everything,
+    show_vintages,
+    suggest_commands,
+    write_reports,
+)
+
+
+def run_demo(real: Settings) -> None:
+    settings = replace(real, home=real.home / "demo")
+    lock_file = settings.home / ".lock"
+    with files.exclusively(lock_file, f"The demo is already running in {settings.home}."):
+        # All starts over but dbt's parse of the project, which takes seconds to make.
+        for path in set(settings.home.iterdir()) - {lock_file, settings.home / "dbt"}:
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+        for step in STEPS:
+            step(settings)

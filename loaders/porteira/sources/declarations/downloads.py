@@ -1,0 +1,109 @@
+"""Where a publisher's files are. `{name}` in any text here stands for a parameter."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PositiveInt, StringConstraints, model_validator
+
+from porteira.core.declared import DatePattern, Declared, OneOrMore, Pattern
+
+FileName = Annotated[str, StringConstraints(pattern=r"^[^/\\.][^/\\]*$")]
+
+
+class ApiKey(Declared):
+    """A secret from the environment, sent as a header or in the query."""
+
+    # These endings are the ones whose values are kept out of logs.
+    variable: Annotated[str, StringConstraints(pattern=r"^[A-Z0-9_]+(_KEY|_TOKEN|_SECRET)$")]
+    header: str | None = None
+    query: str | None = None
+    prefix: str = ""
+
+    @model_validator(mode="after")
+    def _goes_in_one_place(self) -> Self:
+        if (self.header is None) == (self.query is None):
+            raise ValueError("give either `header` or `query`")
+        return self
+
+
+class DatePage(Declared):
+    """A page that tells the newest date. The pattern's groups fill `{year}`, `{month}`, `{day}`."""
+
+    url: str
+    pattern: DatePattern
+
+
+class Paging(Declared):
+    # `path` puts the page number in the address, at `{page}`.
+    by: Literal["page", "offset", "path", "cursor"]
+    # The query parameter for the page number, the offset or the cursor.
+    # A cursor without one is the address of the next page.
+    parameter: str | None = None
+    # The first page's number. Offsets start at 0.
+    start: int = 1
+    # The path to the next cursor in an answer.
+    cursor: str | None = None
+    # The path to the total number of records, which is then checked.
+    total: str | None = None
+    max_pages: PositiveInt = 10_000
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.by in ("page", "offset") and not self.parameter:
+            raise ValueError(f"paging by {self.by} needs `parameter`")
+        if self.by == "cursor" and not self.cursor:
+            raise ValueError("paging by cursor needs `cursor`")
+        return self
+
+
+class Request(Declared):
+    # Mirrors, tried in order.
+    urls: Annotated[OneOrMore[str], Field(min_length=1)]
+    method: Literal["GET", "POST"] = "GET"
+    query: dict[str, str | int] = Field(default_factory=dict)
+    # Sent as JSON.
+    body: dict[str, Any] | None = None
+    api_key: ApiKey | None = None
+    timeout_seconds: Annotated[float, Field(gt=0)] = 60
+
+
+class FileDownload(Request):
+    kind: Literal["url"]
+    # By default, the address's last part.
+    save_as: FileName | None = None
+    date_page: DatePage | None = None
+    # The two-step read: the path, in the answer, to the file's address.
+    link: str | None = None
+    # The address of a file that starts with this one's SHA-256.
+    sha256_url: str | None = None
+
+
+class RestDownload(Request):
+    kind: Literal["rest"]
+    # Pages are saved as `<save_as>-00001.json`, or `.xml`.
+    save_as: FileName
+    format: Literal["json", "xml"] = "json"
+    # The path to a page's records: paging ends at a page with none.
+    records: str = ""
+    paging: Paging | None = None
+
+    @model_validator(mode="after")
+    def _has_a_place_for_the_page(self) -> Self:
+        if self.paging and self.paging.by == "path" and any("{page}" not in u for u in self.urls):
+            raise ValueError("paging by path needs `{page}` in every address")
+        return self
+
+
+class WebDavDownload(Declared):
+    """A share with one folder per release."""
+
+    kind: Literal["webdav"]
+    urls: Annotated[OneOrMore[str], Field(min_length=1)]
+    # A public share's id, sent as the user with an empty password.
+    user: str | None = None
+    # A release's folder, with the groups `year`, `month` and perhaps `day`.
+    folders: DatePattern
+    files: Pattern
+    timeout_seconds: Annotated[float, Field(gt=0)] = 60
+
+
+Download = Annotated[FileDownload | RestDownload | WebDavDownload, Field(discriminator="kind")]

@@ -1,0 +1,94 @@
+"""Fetches all that a source declares into its folder, and records when the set is whole."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from porteira.core import files
+from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.settings import seconds_setting
+from porteira.remote.guard import GuardedTransport
+from porteira.remote.http import HttpClient, Patience
+from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload
+from porteira.sources.declarations.parameters import Parameters
+from porteira.sources.declarations.source import Source
+from porteira.sources.fetching.context import Context, Got
+from porteira.sources.fetching.request import from_first_mirror
+from porteira.sources.fetching.rest import fetch_pages
+from porteira.sources.fetching.url import fetch_file
+from porteira.sources.fetching.webdav import fetch_folder
+
+FORMAT_VERSION = 1
+_COMPLETE = ".fetched"
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """`listed` is the date under which the publisher offered the files."""
+
+    folder: Path
+    listed: date | None
+
+
+def fetched_folder(home: Path, source: Source) -> Path:
+    return home / "sources" / source.name / "files"
+
+
+def fetch_release(home: Path, source: Source, parameters: Parameters) -> Fetched:
+    if not source.fetch:
+        raise PorteiraError(f"{source.name} declares no `fetch`. Give its files with --from PATH.")
+    folder = fetched_folder(home, source)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _COMPLETE).unlink(missing_ok=True)
+    results = [_fetch(download, source, folder, parameters) for download in source.fetch]
+    names = [path.name for got in results for path in got.files]
+    if len(set(names)) < len(names):
+        raise PorteiraError(f"Two downloads of {source.name} have one name. Set their `save_as`.")
+    kept = {*names, *(f".{name}.json" for name in names)}
+    for path in folder.iterdir():
+        if path.name not in kept:
+            path.unlink()
+    listed = max((got.listed for got in results if got.listed), default=None)
+    state = {"format_version": FORMAT_VERSION, "listed": listed and listed.isoformat()}
+    files.write_text(folder / _COMPLETE, json.dumps(state))
+    return Fetched(folder, listed)
+
+
+def last_fetched(home: Path, source: Source) -> Fetched:
+    folder = fetched_folder(home, source)
+    try:
+        state = json.loads((folder / _COMPLETE).read_bytes())
+    except FileNotFoundError:
+        raise PorteiraError(
+            f"No whole release of {source.name} has been fetched. "
+            f"Run `porteira fetch {source.name}`, or give its files with --from PATH."
+        ) from None
+    require_known_format(state["format_version"], FORMAT_VERSION, folder)
+    return Fetched(folder, state["listed"] and date.fromisoformat(state["listed"]))
+
+
+def forget(damaged: Path) -> None:
+    """Make the next fetch get this file again."""
+    damaged.with_name(_COMPLETE).unlink(missing_ok=True)
+    damaged.unlink(missing_ok=True)
+
+
+def _fetch(download: Download, source: Source, folder: Path, parameters: Parameters) -> Got:
+    patience = Patience(
+        attempts=7,
+        timeout=seconds_setting("PORTEIRA_FETCH_TIMEOUT", download.timeout_seconds),
+        first_wait=seconds_setting("PORTEIRA_FETCH_WAIT", 1),
+    )
+    with HttpClient(patience, transport=GuardedTransport()) as client:
+        limit = source.max_file_mb * 10**6
+        context = Context(client, folder, parameters.declared, limit, parameters.release)
+
+        def attempt(url: str) -> Got:
+            if isinstance(download, FileDownload):
+                return fetch_file(download, url, context)
+            if isinstance(download, RestDownload):
+                return fetch_pages(download, url, context)
+            return fetch_folder(download, url, context)
+
+        return from_first_mirror(download.urls, attempt)

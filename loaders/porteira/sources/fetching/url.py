@@ -1,0 +1,62 @@
+"""One file at an address, which a page or an API's answer may have to tell first."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from urllib.parse import unquote, urlsplit
+
+from porteira.formats import documents
+from porteira.remote.http import HttpError
+from porteira.sources.declarations.dates import date_of
+from porteira.sources.declarations.downloads import DatePage, FileDownload
+from porteira.sources.declarations.parameters import fill
+from porteira.sources.fetching.context import Context, Got
+from porteira.sources.fetching.request import Request, build_request
+from porteira.sources.fetching.transfer import Expected
+
+
+def fetch_file(download: FileDownload, url: str, context: Context) -> Got:
+    listed = _date_on_page(download.date_page, context) if download.date_page else None
+    values = {**context.values, **_date_parts(listed or context.wanted)}
+    request = build_request(download, url, values)
+    expected = Expected()
+    if download.sha256_url:
+        checksum = request.following(fill(download.sha256_url, values))
+        expected = Expected(sha256=_published_hash(checksum, context))
+    if download.link:
+        request = _linked(request, download.link, context)
+    last_part = unquote(urlsplit(request.url).path.rpartition("/")[2])
+    name = fill(download.save_as, values) if download.save_as else last_part
+    return Got([context.save(request, name, expected)], listed)
+
+
+def _date_on_page(page: DatePage, context: Context) -> date:
+    url = fill(page.url, context.values)
+    text = context.client.read("GET", url).decode(errors="replace")
+    dates = set(filter(None, map(date_of, page.pattern.finditer(text))))
+    if not dates:
+        raise HttpError(f"{url} does not show the date of a release. The page may have changed.")
+    if context.wanted and context.wanted not in dates:
+        raise HttpError(f"{url} has no release of {context.wanted}. Its newest is {max(dates)}.")
+    return context.wanted or max(dates)
+
+
+def _date_parts(day: date | None) -> Mapping[str, str]:
+    return {"year": f"{day:%Y}", "month": f"{day:%m}", "day": f"{day:%d}"} if day else {}
+
+
+def _published_hash(request: Request, context: Context) -> str:
+    if match := re.match(rb"\s*([0-9a-fA-F]{64})\b", request.read(context.client)):
+        return match[1].decode().lower()
+    raise HttpError(f"{request.url} does not start with a SHA-256.")
+
+
+def _linked(request: Request, path: str, context: Context) -> Request:
+    answer = request.read(context.client)
+    if answer.lstrip().startswith(b"<"):
+        link = next(documents.xml_values(documents.parse_xml(answer, request.url), path), None)
+    else:
+        link = documents.json_value(documents.parse_json(answer, request.url), path)
+    if not link or not isinstance(link, str):
+        raise HttpError(f"{request.url} answered with no link at `{path}`.")
+    return request.following(link)

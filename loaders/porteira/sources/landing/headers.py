@@ -1,0 +1,56 @@
+"""Which of a file's fields is which declared column."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import log
+from porteira.formats.tabular import column_name
+from porteira.sources.declarations.source import Table
+
+
+@lru_cache(maxsize=4096)
+def _key(header: str) -> str:
+    return column_name(header).replace("_", "")
+
+
+def _spellings(table: Table, column: str) -> list[str]:
+    return [_key(each) for each in (column, *table.read_from.get(column, ()))]
+
+
+def count_known(table: Table, headers: Sequence[str]) -> int:
+    keys = set(map(_key, headers))
+    return sum(not keys.isdisjoint(_spellings(table, column)) for column in table.columns)
+
+
+def match_headers(table: Table, headers: Sequence[str], origin: str) -> dict[str, int]:
+    """Each declared column's position. A missing one is an error, and a new one a warning."""
+    keys = [_key(header) for header in headers]
+    positions = {}
+    for column in table.columns:
+        if key := next((each for each in _spellings(table, column) if each in keys), None):
+            if keys.count(key) > 1:
+                raise PorteiraError(f"{origin} has the column {headers[keys.index(key)]} twice.")
+            positions[column] = keys.index(key)
+    ignored = set(map(_key, table.ignored_columns))
+    new = [
+        header.strip() or f"an unnamed one at position {position + 1}"
+        for position, header in enumerate(headers)
+        if position not in positions.values() and keys[position] not in ignored
+    ]
+    missing = [each for each in table.columns if each not in (*positions, *table.optional_columns)]
+    if missing:
+        raise missing_columns(table, origin, missing, new)
+    if new:
+        log(f"Warning: {origin} has new columns, which are not landed: {', '.join(new)}.")
+    return positions
+
+
+def missing_columns(
+    table: Table, origin: str, missing: Sequence[str], new: Sequence[str]
+) -> PorteiraError:
+    return PorteiraError(
+        f"{origin} does not fit the table {table.name}. Missing columns: {', '.join(missing)}. "
+        f"New columns: {', '.join(new)[:1000] or 'none'}. If the publisher renamed one, add its "
+        "new name to `read_from` in the source's declaration."
+    )

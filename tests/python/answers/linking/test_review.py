@@ -1,0 +1,97 @@
+import csv
+
+import duckdb
+import pytest
+
+from porteira.answers.near_names import land_near_names, score_names
+from porteira.answers.review import VERDICTS, export_candidates, import_verdicts
+from porteira.core.errors import PorteiraError
+from porteira.core.privacy import mask_cpfs
+from porteira.warehouse.raw_store import RawStore
+from support import linked
+
+pytestmark = pytest.mark.xdist_group("linked")
+
+LINK = "L" + "0" * 24
+
+
+def read(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def save(path, verdicts):
+    lines = [f"{link};{verdict};à vista" for link, verdict in verdicts]
+    path.write_text("\n".join(["Revisão", "Link ID;Verdict;Note", *lines]), encoding="cp1252")
+    return path
+
+
+def test_the_export_has_the_candidates_with_cpfs_masked(linked_home, tmp_path):
+    file = tmp_path / "candidates.csv"
+    linked_home.run("review", "export", file)
+    assert [(row["tier"], row["verdict"]) for row in read(file)] == [("candidate", "")] * 6
+    assert linked.TWIN not in file.read_text()
+    with pytest.raises(PorteiraError, match="may hold verdicts"):
+        export_candidates(linked_home.settings, file, mask_cpfs, near=False, everything=False)
+
+
+def test_verdicts_decide_the_edges_and_outlive_a_rebuild(linked_home, tmp_path, monkeypatch):
+    home = linked_home.copy_to(tmp_path / "home")
+    ids = dict(home.rows("select left_id || '>' || right_id, link_id from linking.links"))
+    shipper = ids[f"ofac:71>{linked.SHIPPER}"]
+    barred = ids[f"***345670**:BELTRANO INVENTADO BARRADO>{linked.BARRED}"]
+    twin = ids[f"***555666**:GEMEO INVENTADO>{linked.TWIN}"]
+    exact = ids[f"ceis:1>{linked.BARRED}"]
+    with monkeypatch.context() as patch:
+        patch.setattr("porteira.answers.review.ensure_current", lambda *_: None)
+        first = [(shipper, "no"), (barred, "NÃO"), (twin, "yes"), (exact, "reject")]
+        import_verdicts(home.settings, save(tmp_path / "first.csv", first))
+        second = save(tmp_path / "second.csv", [(shipper, "Sim"), (twin, "undo"), (barred, "")])
+        assert [import_verdicts(home.settings, second).changed for _ in range(2)] == [2, 0]
+
+    land_near_names(home.settings)
+    home.run("dbt", "run", "--full-refresh", "--select", "name_links+,tag:linking")
+    home.run("review", "export", tmp_path / "next.csv")
+
+    edges = dict(home.rows("select link_id, is_edge from linking.links"))
+    assert [edges[link] for link in (shipper, barred, twin, exact)] == [True, False, False, True]
+    assert home.rows(
+        "select party, link_tier from linking.listed_parties where party in $parties",
+        {"parties": [linked.SHIPPER, linked.FARM, linked.OF_TWIN]},
+    ) == [(linked.SHIPPER, "reviewed")]
+    waiting = {row["link_id"]: row for row in read(tmp_path / "next.csv")}
+    assert (twin in waiting, shipper in waiting) == (True, False)
+    [near] = [row for row in waiting.values() if row["method"] == "near_name"]
+    assert (near["right_name"], edges[near["link_id"]]) == ("IMAGINARY OVERSEAS LLC", False)
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "message"),
+    [
+        ([(LINK, "accept"), (LINK, "maybe")], "line 4: 'maybe' is no verdict"),
+        ([(LINK, "accept"), (LINK, "reject")], "another verdict on an earlier line"),
+        ([(LINK, "sim?")], r"'sim\?' is no verdict"),
+        ([("1,2E+23", "accept")], "is no link_id"),
+        ([(LINK, "")], "has no verdicts"),
+    ],
+)
+def test_a_file_with_a_doubtful_verdict_imports_nothing(home, tmp_path, verdicts, message):
+    with pytest.raises(PorteiraError, match=message):
+        import_verdicts(home.settings, save(tmp_path / "verdicts.csv", verdicts))
+    assert RawStore(home.path).manifest(VERDICTS) is None
+
+
+def test_splink_finds_slips_and_dropped_names_but_not_relatives():
+    near = {
+        "FULANA INVENTADA BARBOZA",
+        "PULANA INVENTADA BARBOSA",
+        "FULANA INVENTADA DE BARBOSA",
+        "BARBOSA FULANA INVENTADA",
+        "FULANA MARIA INVENTADA BARBOSA",
+    }
+    others = {"FULANA INVENTADA BARBOSA", "SICRANO INVENTADA BARBOSA", "FULANA IMAGINARIA BARROS"}
+    with duckdb.connect() as connection:
+        connection.execute("create table sought as select 'FULANA INVENTADA BARBOSA' as name_key")
+        connection.execute("create table known as select unnest(?) as name_key", [[*near, *others]])
+        pairs = connection.execute(score_names(connection, "sought", "known")).fetchall()
+    assert {other for _, other, _ in pairs} == near
