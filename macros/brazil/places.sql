@@ -1,6 +1,6 @@
 {#
     A query with one row per distinct pair in `places` (a query with `city` and `state`, as
-    written): city, state, geocode, geocode_method. docs/geocoding.md gives the rules.
+    written): city, state, geocode, geocode_method. docs/reference/geocoding.md gives the rules.
 #}
 {% macro geocode_places(places) %}
     with municipality_names as (

@@ -189,7 +189,7 @@ anchors:
     - &section
       name: section
       data_type: string
-      description: What is being counted. docs/tables.md lists the sections.
+      description: What is being counted. docs/reference/tables.md lists the sections.
     - &subject
       name: subject
       data_type: string

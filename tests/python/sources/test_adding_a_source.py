@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-source.md to the letter, twice, and then tries the quality gate on both."""
+"""The steps of the page on adding a source, as a user would take them."""
 
 import re
 import shutil
@@ -22,7 +22,7 @@ SOURCES = ("auctions", "fairs")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     copy_project(folder)
-    guide = (PROJECT / "docs" / "adding-a-source.md").read_text()
+    guide = (PROJECT / "docs" / "reference" / "adding-a-source.md").read_text()
     # The guide's weekly moment could pass while the test runs. This one comes only on leap days.
     guide = guide.replace("schedule: 0 6 * * 1", "schedule: 0 6 29 2 *")
     files = re.findall(r"`(models/\S+)`:\n\n```\w+\n(.*?)```", guide, re.DOTALL)

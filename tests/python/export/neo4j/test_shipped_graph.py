@@ -14,7 +14,7 @@ from support.home import PROJECT
 
 pytestmark = pytest.mark.xdist_group("neo4j")
 
-PAGE = (PROJECT / "docs" / "neo4j.md").read_text(encoding="utf-8")
+PAGE = (PROJECT / "docs" / "reference" / "neo4j.md").read_text(encoding="utf-8")
 QUERIES = dict(re.findall(r"^### ([^\n]+)\n.*?```cypher\n(.*?)```", PAGE, re.DOTALL | re.MULTILINE))
 PARAMETERS = {
     "sif": PLANT.sif,
