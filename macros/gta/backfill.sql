@@ -9,6 +9,7 @@
             ('tax_number_raw', 'tax_number'),
             ('farmer', 'farmer'),
             ('name', 'name'),
+            ('car_code', 'car_code'),
         ] %}
             {% do columns.update({end ~ '_' ~ name: end ~ '_' ~ field}) %}
         {% endfor %}

@@ -14,6 +14,8 @@
 
     labels as ({{ permit_labels(parsed) }}),
 
+    movements as ({{ movement_kinds(parsed) }}),
+
     owners as (
         -- Most are written in full already, and need no look-up.
         select spelling, tax_number
@@ -65,21 +67,15 @@
             {{ end }}_place.geocode_method as {{ end }}_geocode_method,
             permits.{{ end }}_code,
             {{ end }}_kind.label as {{ end }}_type,
+            {{ car_code('permits.' ~ end ~ '_car_code') }} as {{ end }}_car_code,
         {% endfor %}
 
-        case
-            when {{ regexp_contains(
-                'slaughter_text', '(?i)^ *(?:true|t|1|1[.,]0|yes|y|sim|s|verdadeiro) *$'
-            ) }} then true
-            when {{ regexp_contains(
-                'slaughter_text', '(?i)^ *(?:false|f|0|0[.,]0|no|n|n[aã]o|falso) *$'
-            ) }} then false
-            when purpose.is_slaughter then true
-            when purpose.leaves_slaughterhouse or destination_kind.leaves_slaughterhouse then false
-            else coalesce(destination_kind.names_slaughterhouse, false)
-        end as final_movement,
+        movements.movement_kind,
+        movements.movement_kind = 'slaughter' as final_movement,
         {% if gta_source_year %}
-            {{ text_literal(var('gta_source_prefix') ~ ' ' ~ gta_source_year) }}
+            coalesce(
+                permits.gta_source, {{ text_literal(var('gta_source_prefix') ~ ' ' ~ gta_source_year) }}
+            )
         {% else %}
             permits.gta_source
         {% endif %} as gta_source,
@@ -90,6 +86,10 @@
     left join statuses on permits.raw_status = statuses.raw_status
     left join labels as species_label on permits.species = species_label.spelling
     left join labels as purpose on permits.species_purpose = purpose.spelling
+    left join movements
+        on coalesce(permits.species_purpose, '') = movements.species_purpose
+        and coalesce(permits.destination_type, '') = movements.destination_type
+        and coalesce(permits.slaughter_text, '') = movements.slaughter_text
     left join herds on permits.animals_text = herds.animals_text
     {% for end in permit_ends() %}
         left join labels as {{ end }}_kind on permits.{{ end }}_type = {{ end }}_kind.spelling
@@ -120,10 +120,12 @@
     {% for end in permit_ends() %}
         {% for name in [
             'tax_number', 'tax_number_raw', 'farmer', 'name', 'city', 'state', 'geocode',
-            'geocode_method', 'code', 'type',
+            'geocode_method', 'code', 'type', 'car_code',
         ] %}
             {% do columns.append(end ~ '_' ~ name) %}
         {% endfor %}
     {% endfor %}
-    {{ return(columns + ['final_movement', 'gta_source', 'row_source', 'source_file']) }}
+    {{ return(columns + [
+        'movement_kind', 'final_movement', 'gta_source', 'row_source', 'source_file',
+    ]) }}
 {% endmacro %}

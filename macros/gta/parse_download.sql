@@ -35,6 +35,7 @@
                 {{ key }}id as {{ end }}_tax_number,
                 {{ key }}nome as {{ end }}_farmer,
                 {{ key }}estabelecimento as {{ end }}_name,
+                cast(null as string) as {{ end }}_car_code,
                 coalesce({{ key }}mun, '') as {{ end }}_city,
                 coalesce({{ key }}mun_id, '') || ' ' || coalesce({{ key }}mun_cod, '')
                     as {{ end }}_stated,

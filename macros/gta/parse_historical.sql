@@ -51,6 +51,7 @@
                 coalesce({{ key }}GEOCODE, '') as {{ end }}_stated,
                 {{ non_blank(key ~ 'CODE') }} as {{ end }}_code,
                 cast(null as string) as {{ end }}_type,
+                cast(null as string) as {{ end }}_car_code,
             {% endfor %}
 
             coalesce({{ non_blank('field.ORIGIN_STATE') }}, id_state, '') as origin_state,

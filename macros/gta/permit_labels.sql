@@ -29,24 +29,11 @@
             select distinct {{ column }} as spelling from {{ parsed }}
             {{ 'union distinct' if not loop.last }}
         {% endfor %}
-    ),
-
-    cleaned as (
-        select spelling, {{ clean_name('spelling') }} as label, {{ name_key('spelling') }} as words
-        from written
     )
 
-    select
-        spelling,
-        label,
-        words in ('ABATE', 'ABATE SANITARIO') as is_slaughter,
-        {{ regexp_contains(
-            'words', '\\b(?:ABATEDOURO|FRIGORIFICO|MATADOURO|ESTABELECIMENTO DE ABATE)S?\\b'
-        ) }} as names_slaughterhouse,
-        {{ regexp_contains('words', '^(?:RETORNO|SAIDA) D[EO] (?:FRIGORIFICO|ABATEDOURO)') }}
-            as leaves_slaughterhouse
-    from cleaned
-    where words is not null
+    select spelling, {{ clean_name('spelling') }} as label
+    from written
+    where {{ name_key('spelling') }} is not null
 {% endmacro %}
 
 

@@ -51,7 +51,9 @@
         'total_text', 'slaughter_text', 'gta_source',
     ] %}
     {% for end in permit_ends() %}
-        {% for name in ['tax_number', 'farmer', 'name', 'city', 'state', 'stated', 'code', 'type'] %}
+        {% for name in [
+            'tax_number', 'farmer', 'name', 'city', 'state', 'stated', 'code', 'type', 'car_code',
+        ] %}
             {% do fields.append(end ~ '_' ~ name) %}
         {% endfor %}
     {% endfor %}

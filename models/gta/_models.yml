@@ -88,6 +88,12 @@ anchors:
       name: origin_type
       data_type: string
       description: The kind of establishment at the origin.
+    - &origin_car_code
+      name: origin_car_code
+      data_type: string
+      description: >
+        The origin's number in the rural environmental registry (CAR), as `PA-1504208-` and 32
+        characters. One of another form is as written. Only some states' exports give it.
     - &destination_tax_number
       name: destination_tax_number
       data_type: string
@@ -134,6 +140,18 @@ anchors:
       name: destination_type
       data_type: string
       description: The kind of establishment at the destination.
+    - &destination_car_code
+      name: destination_car_code
+      data_type: string
+      description: >
+        The destination's number in the rural environmental registry (CAR), as `PA-1504208-` and 32
+        characters. One of another form is as written. Only some states' exports give it.
+    - &movement_kind
+      name: movement_kind
+      data_type: string
+      description: >
+        slaughter, export, gathering (an auction or a fair), return, or farm for any other movement.
+        From the seed `gta_purposes`, else from the destination's type. Never null.
     - &final_movement
       name: final_movement
       data_type: bool
@@ -283,6 +301,7 @@ anchors:
       - *origin_geocode_method
       - *origin_code
       - *origin_type
+      - *origin_car_code
       - *destination_tax_number
       - *destination_tax_number_raw
       - *destination_farmer
@@ -293,6 +312,8 @@ anchors:
       - *destination_geocode_method
       - *destination_code
       - *destination_type
+      - *destination_car_code
+      - *movement_kind
       - *final_movement
       - *gta_source
       - *row_source
@@ -352,6 +373,7 @@ anchors:
       - *origin_geocode_method
       - *origin_code
       - *origin_type
+      - *origin_car_code
       - *destination_tax_number
       - *destination_tax_number_raw
       - *destination_farmer
@@ -362,6 +384,8 @@ anchors:
       - *destination_geocode_method
       - *destination_code
       - *destination_type
+      - *destination_car_code
+      - *movement_kind
       - *final_movement
       - *gta_source
       - *row_source
@@ -538,6 +562,7 @@ models:
       - *origin_geocode_method
       - *origin_code
       - *origin_type
+      - *origin_car_code
       - *destination_tax_number
       - *destination_tax_number_raw
       - *destination_farmer
@@ -548,6 +573,8 @@ models:
       - *destination_geocode_method
       - *destination_code
       - *destination_type
+      - *destination_car_code
+      - *movement_kind
       - *final_movement
       - *gta_source
       - *row_source

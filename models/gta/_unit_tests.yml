@@ -30,6 +30,13 @@ anchors:
       - {raw_status: Emitida, info_status: VALID}
       - {raw_status: Cancelada, info_status: CANCELLED}
       - {raw_status: Aguardando Pagamento, info_status: PENDING}
+  - &purposes
+    input: ref('gta_purposes')
+    rows:
+      - {purpose: Abate, movement_kind: slaughter}
+      - {purpose: Exportação, movement_kind: export}
+      - {purpose: Retorno, movement_kind: return}
+      - {purpose: Saída de frigorífico, movement_kind: return}
   - &blank_names
     - input: ref('clean_gtas_2026_09')
       rows:
@@ -198,6 +205,7 @@ unit_tests:
     given:
       - *no_places
       - *statuses
+      - *purposes
       - input: ref('gta_strata_2026_09')
         rows:
           - {animals_text: two, stratum_number: 1, amount_sent: 3}
@@ -233,6 +241,7 @@ unit_tests:
       - *no_places
       - *no_strata
       - *statuses
+      - *purposes
       - input: ref('parsed_gtas_2026_09')
         format: csv
         rows: |
@@ -245,16 +254,20 @@ unit_tests:
           leaving,SAIDA DE FRIGORIFICO/ABATEDOURO,,
           stated,Abate,,false
           nothing,,,
+          garbled,EXPORTA??O,,
+          auction,Engorda,Recinto de Leilões,
     expect:
       rows:
-        - {id: purpose, final_movement: true}
-        - {id: sanitary, final_movement: true}
-        - {id: plant, final_movement: true}
-        - {id: farm, final_movement: false}
-        - {id: return, final_movement: false}
-        - {id: leaving, final_movement: false}
-        - {id: stated, final_movement: false}
-        - {id: nothing, final_movement: false}
+        - {id: purpose, final_movement: true, movement_kind: slaughter}
+        - {id: sanitary, final_movement: true, movement_kind: slaughter}
+        - {id: plant, final_movement: true, movement_kind: slaughter}
+        - {id: farm, final_movement: false, movement_kind: farm}
+        - {id: return, final_movement: false, movement_kind: return}
+        - {id: leaving, final_movement: false, movement_kind: return}
+        - {id: stated, final_movement: false, movement_kind: farm}
+        - {id: nothing, final_movement: false, movement_kind: farm}
+        - {id: garbled, final_movement: false, movement_kind: export}
+        - {id: auction, final_movement: false, movement_kind: gathering}
 
   - name: the_first_source_gives_the_row_and_the_oldest_the_label
     model: gtas_consolidated_2026_09

@@ -14,6 +14,23 @@ seeds:
               arguments:
                 values: [VALID, CANCELLED, PENDING, UNKNOWN]
 
+  - name: gta_purposes
+    description: >
+      The kind of movement that each purpose stands for, one row per purpose. Case, accents and
+      punctuation do not matter. A purpose also matches a longer one that starts with its words, and
+      the longest match wins.
+    columns:
+      - name: purpose
+        description: A purpose as a permit writes it. With its accents, it also matches garbled ones.
+        data_tests: [unique]
+      - name: movement_kind
+        description: What it means. `farm` is any movement that is none of the others.
+        data_tests:
+          - not_null
+          - accepted_values:
+              arguments:
+                values: [slaughter, export, gathering, return, farm]
+
   - name: gta_animal_words
     description: >
       The words of animal labels, one row per word. A label is made canonical when, apart from its

@@ -30,7 +30,9 @@ def test_a_vintage_keeps_its_pinned_rows(vintages_home, vintage):
         f"select to_json(permit) from gtas.gtas_consolidated_{vintage} as permit "
         "where id like 'RO-%' order by id"
     )
-    assert [json.loads(row) for (row,) in rows] == list(map(json.loads, pinned.splitlines()))
+    expected = list(map(json.loads, pinned.splitlines()))
+    built = [json.loads(row) for (row,) in rows]
+    assert [{column: row[column] for column in expected[0]} for row in built] == expected
 
 
 @pytest.mark.parametrize("vintage", VINTAGES)
