@@ -7,6 +7,12 @@ from dataclasses import dataclass
 from porteira.answers.records import Record, RecordReader
 from porteira.core.errors import PorteiraError
 from porteira.core.privacy import mask_cpfs
+from porteira.core.tax_numbers import (
+    CNPJ_LENGTH,
+    CNPJ_ROOT_LENGTH,
+    at_length,
+    without_punctuation,
+)
 from porteira.warehouse.sql_text import literal
 
 CATTLE = "BOVINO"
@@ -27,14 +33,14 @@ class PlantNumber:
 
     @classmethod
     def parse(cls, text: str) -> "PlantNumber":
-        bare = re.sub(r"[\s./-]", "", text).upper()
+        bare = without_punctuation(text)
         if sif := re.fullmatch(r"SIF0*([0-9]{1,5})|([0-9]{1,5})", bare):
             return cls("sif_number", str(int(sif[1] or sif[2])))
         # A spreadsheet drops the zeros in front.
         if root := re.fullmatch(r"([0-9]{6,7}|[0-9A-Z]{8})(?:X{6}|\*{6})?", bare):
-            return cls("cnpj_root", root[1].zfill(8))
+            return cls("cnpj_root", at_length(root[1], CNPJ_ROOT_LENGTH))
         if re.fullmatch(r"[0-9]{9,13}|[0-9A-Z]{12}[0-9]{2}", bare):
-            return cls("tax_number", bare.zfill(14))
+            return cls("tax_number", at_length(bare, CNPJ_LENGTH))
         raise PorteiraError(
             f"{text!r} names no plant. Give a CNPJ, its first 8 characters, or a SIF number."
         )

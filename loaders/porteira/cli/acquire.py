@@ -1,7 +1,7 @@
 """Commands that get a vintage from the GTA API."""
 
 import shlex
-import signal
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -177,7 +177,8 @@ def stand_in(
         lists = [f"--{each}-ids {shlex.quote(str(path))}" for each, path in ready.id_files.items()]
         print(f"porteira gta refresh {VINTAGE}", *lists, flush=True)
         with suppress(KeyboardInterrupt):
-            signal.pause()
+            while True:
+                time.sleep(60)
 
 
 def _ids(

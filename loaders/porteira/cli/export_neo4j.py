@@ -16,7 +16,7 @@ from porteira.export.neo4j.options import Options
 from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
-    from porteira.export.neo4j.export import Outcome
+    from porteira.export.neo4j.export import ExportResult
 
 _COLUMNS = ("rows", "new", "changed", "unchanged", "unmatched", "ended", "placeholders")
 
@@ -60,7 +60,7 @@ def neo4j(
     if bulk is not None:
         outcomes = export.export_files(settings, options, bulk.resolve())
     elif dry_run or check:
-        outcomes = export.rehearse(settings, options, check=check)
+        outcomes = export.preview(settings, options, check=check)
     else:
         outcomes = export.export_graph(settings, options)
     for outcome in outcomes:
@@ -85,7 +85,7 @@ def _hiding(module: str) -> Iterator[None]:
             del sys.modules[module]
 
 
-def _show(outcome: "Outcome") -> None:
+def _show(outcome: "ExportResult") -> None:
     rows = [
         (name, *(f"{getattr(tally, column):,}" for column in _COLUMNS))
         for name, tally in outcome.tallies.items()

@@ -1,31 +1,31 @@
 """Temporary folders, which may grow to many gigabytes and so must not outlast a kill."""
 
-import fcntl
-import os
 import shutil
 import tempfile
 import weakref
 from contextlib import suppress
 from pathlib import Path
 
-# Its owner holds a lock on this file, and the system frees the lock when the owner dies.
-_CLAIM = ".claim"
+from filelock import BaseFileLock, FileLock
+
+# The owner holds the lock, and the system frees it when the owner dies.
+_LOCK, _CLAIM = ".lock", ".claim"
 
 
 class ScratchFolder:
     """Under the home's `tmp`, or the system's. It goes when it is removed, or forgotten."""
 
     def __init__(self, home: Path | None) -> None:
-        parent = home and home / "tmp"
-        if parent:
-            parent.mkdir(parents=True, exist_ok=True)
-            _clear_abandoned(parent)
-        self.path = Path(tempfile.mkdtemp(dir=parent))
-        claim, unnamed = tempfile.mkstemp(dir=self.path)
-        self.remove = weakref.finalize(self, _remove, self.path, claim)
-        fcntl.flock(claim, fcntl.LOCK_EX)
-        # Only now, so that no other command sees it unlocked.
-        Path(unnamed).rename(self.path / _CLAIM)
+        try:
+            self.path = _new_folder(home / "tmp") if home else Path(tempfile.mkdtemp())
+        except OSError:
+            # A read-only home can still be queried.
+            self.path = Path(tempfile.mkdtemp())
+        lock = FileLock(self.path / _LOCK, thread_local=False)
+        lock.acquire()
+        self.remove = weakref.finalize(self, _remove, self.path, lock)
+        # Only now, so that no other command sees it claimed but unlocked.
+        (self.path / _CLAIM).touch()
 
     def __enter__(self) -> Path:
         return self.path
@@ -34,13 +34,17 @@ class ScratchFolder:
         self.remove()
 
 
-def _remove(folder: Path, claim: int) -> None:
-    os.close(claim)
+def _new_folder(parent: Path) -> Path:
+    parent.mkdir(parents=True, exist_ok=True)
+    for claim in list(parent.glob(f"*/{_CLAIM}")):
+        lock = FileLock(claim.with_name(_LOCK), blocking=False)
+        with suppress(OSError):
+            lock.acquire()
+            _remove(claim.parent, lock)
+    return Path(tempfile.mkdtemp(dir=parent))
+
+
+def _remove(folder: Path, lock: BaseFileLock) -> None:
+    # Windows removes no file that is open.
+    lock.release()
     shutil.rmtree(folder, ignore_errors=True)
-
-
-def _clear_abandoned(parent: Path) -> None:
-    for folder in parent.iterdir():
-        with suppress(OSError), (folder / _CLAIM).open("r+b") as claim:
-            fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            shutil.rmtree(folder)

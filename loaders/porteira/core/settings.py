@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+import psutil
+
 from porteira.core.errors import PorteiraError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -78,7 +80,7 @@ def landed_bytes(home: Path) -> int:
 
 def _usual_memory_limit(home: Path) -> str:
     """The joins of a full-size vintage or registry need more, or they spill whole rows to disk."""
-    is_roomy = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >= _ROOMY_MACHINE
+    is_roomy = psutil.virtual_memory().total >= _ROOMY_MACHINE
     return _LARGE_MEMORY_LIMIT if is_roomy and landed_bytes(home) > _LARGE_HOME else _MEMORY_LIMIT
 
 

@@ -1,7 +1,6 @@
 """Publishes warehouse tables as Parquet: to S3 and Glue for Athena, or to a plain folder."""
 
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -15,6 +14,7 @@ from porteira.builds.vintages import require_vintage
 from porteira.core import files
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
+from porteira.core.scratch import ScratchFolder
 from porteira.core.settings import Settings
 from porteira.export.folder import replacing_folder, require_replaceable
 from porteira.export.parquet_files import YEAR, Extent, measure_table, write_files
@@ -92,7 +92,7 @@ class AthenaDestination:
 
     def publish(self, source: Warehouse, model: Model, extent: Extent) -> None:
         exports, name = self._exports[model.name], _glue_name(model)
-        with _staging_folder(self._home, model) as folder:
+        with _export_folder(self._home, model) as folder:
             schema = write_files(source, model, extent, folder)
             location = exports.upload(folder)
             partitions = extent.rows if extent.is_partitioned else {}
@@ -172,13 +172,9 @@ def _glue_name(model: Model) -> str:
 
 
 @contextmanager
-def _staging_folder(home: Path, model: Model) -> Iterator[Path]:
-    """It has a fixed name, so that the next export clears what a killed one left."""
-    folder = home / "tmp" / f"export-{model.name}"
+def _export_folder(home: Path, model: Model) -> Iterator[Path]:
+    """Yield a path for the table's files. One export of a table runs at a time."""
+    lock = home / "tmp" / f"export-{model.name}.lock"
     busy = f"Another export of {model.name} is running. Wait for it to end."
-    with files.exclusively(folder.with_suffix(".lock"), busy):
-        shutil.rmtree(folder, ignore_errors=True)
-        try:
-            yield folder
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+    with files.exclusively(lock, busy), ScratchFolder(home) as scratch:
+        yield scratch / "files"

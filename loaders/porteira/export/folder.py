@@ -1,15 +1,15 @@
 """An export to a local folder, which takes the place of the previous one."""
 
-import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from porteira.core import files
-from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.errors import PorteiraError
+from porteira.core.state_files import StateFormat
 
-FORMAT_VERSION = 1
+_FORMAT = StateFormat(1, "Move its folder away first.")
 # Parquet readers pass over a name that starts with an underscore.
 _RECEIPT = "_porteira.json"
 
@@ -20,12 +20,8 @@ def require_replaceable(folder: Path) -> None:
         raise PorteiraError(f"{folder} is a file. Move it, or export to another folder.")
     written = []
     if (receipt := folder / _RECEIPT).exists():
-        try:
-            stored = json.loads(receipt.read_bytes())
-            require_known_format(stored["format_version"], FORMAT_VERSION, folder)
+        with _FORMAT.reading(receipt.read_bytes(), receipt) as stored:
             written = [_RECEIPT, *stored["files"]]
-        except (ValueError, KeyError, TypeError):
-            raise PorteiraError(f"{receipt} is damaged. Move {folder} away first.") from None
     if others := sorted(set(_names_in(folder)) - set(written)):
         raise PorteiraError(
             f"{folder} holds {others[0]}, which no export wrote. "
@@ -47,8 +43,7 @@ def replacing_folder(folder: Path) -> Iterator[Path]:
             names = _names_in(new)
             for name in names:
                 files.sync(new / name)
-            receipt = {"format_version": FORMAT_VERSION, "files": names}
-            files.write_text(new / _RECEIPT, json.dumps(receipt, indent=1))
+            _FORMAT.write(new / _RECEIPT, {"files": names})
             require_replaceable(folder)
             if folder.exists():
                 folder.rename(old)

@@ -55,6 +55,7 @@ class StandInApi:
     folder: Path
     delay: float = 0
     token_seconds: int = 600
+    token_field: str = "access_token"
     retry_after: int = 1
     fault: Callable[[Call], Fault | None] = lambda _: None
     logins: int = 0
@@ -113,7 +114,7 @@ class _Handler(BaseHTTPRequestHandler):
         token = secrets.token_hex(16)
         api.logins += 1
         api.expiries[f"Bearer {token}"] = time.time() + api.token_seconds
-        grant = {"access_token": token, "expires_in": api.token_seconds}
+        grant = {api.token_field: token, "expires_in": api.token_seconds}
         return self._answer(200, json.dumps(grant).encode())
 
     def do_GET(self) -> None:

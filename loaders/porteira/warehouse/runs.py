@@ -10,10 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from porteira.core import files
-from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.errors import PorteiraError
 from porteira.core.privacy import safe_to_log
+from porteira.core.state_files import StateFormat
 
-FORMAT_VERSION = 1
+_FORMAT = StateFormat(1, "Move it away: it is the record of one run.")
 RUN_COLUMNS = {
     "run_id": "varchar",
     "step": "varchar",
@@ -121,11 +122,9 @@ def _close_killed_runs(folder: Path) -> None:
 
 
 def _write(folder: Path, run: Run) -> None:
-    stored = {"format_version": FORMAT_VERSION, **asdict(run)}
-    files.write_text(folder / f"{run.run_id}.json", json.dumps(stored))
+    _FORMAT.write(folder / f"{run.run_id}.json", asdict(run))
 
 
 def _read(path: Path) -> Run:
-    stored = json.loads(path.read_bytes())
-    require_known_format(stored["format_version"], FORMAT_VERSION, path)
-    return Run(**{column: stored[column] for column in RUN_COLUMNS})
+    with _FORMAT.reading(path.read_bytes(), path) as stored:
+        return Run(**{column: stored[column] for column in RUN_COLUMNS})

@@ -1,6 +1,7 @@
 import json
-import os
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from checks.small_project import write_project
@@ -22,7 +23,7 @@ def test_a_full_size_home_gets_more_memory_where_there_is_some(
     tmp_path, monkeypatch, landed_gb, machine_gb, given, expected
 ):
     land_blanks(tmp_path, landed_gb)
-    monkeypatch.setattr(os, "sysconf", {"SC_PHYS_PAGES": machine_gb, "SC_PAGE_SIZE": 10**9}.get)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=machine_gb * 1e9))
     monkeypatch.setenv("PORTEIRA_HOME", str(tmp_path))
     monkeypatch.setenv("PORTEIRA_MEMORY_LIMIT", given)
     assert load_settings().memory_limit == expected

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from porteira.core import files
 from porteira.core.errors import PorteiraError
 from porteira.export.neo4j.declarations import RECEIPT_LABEL, Edge, Node
-from porteira.export.neo4j.plan import Plan
+from porteira.export.neo4j.plan import ChangePlan
 from porteira.export.neo4j.properties import LOAD_VERSION, Property
 from porteira.export.neo4j.receipts import Receipt
 from porteira.warehouse.sql_text import identifier, literal
@@ -49,7 +49,7 @@ def write_bulk(
     duck: DuckDBPyConnection,
     folder: Path,
     database: str,
-    plans: Sequence[Plan],
+    plans: Sequence[ChangePlan],
     receipts: Sequence[Receipt],
 ) -> Path:
     """Write the plans, made for an empty graph, and return the script."""
@@ -84,7 +84,7 @@ def write_bulk(
 
 
 def _node_files(
-    duck: DuckDBPyConnection, plans: Sequence[Plan], separator: str, first_id: int
+    duck: DuckDBPyConnection, plans: Sequence[ChangePlan], separator: str, first_id: int
 ) -> Iterator[_File]:
     """The nodes get the ids that they will have in Neo4j, which spares the import a look-up."""
     placeholder = {
@@ -120,7 +120,7 @@ def _numbered(name: str) -> str:
     return f"numbered_{name.encode().hex()}"
 
 
-def _edge_files(plans: Sequence[Plan], separator: str) -> Iterator[_File]:
+def _edge_files(plans: Sequence[ChangePlan], separator: str) -> Iterator[_File]:
     def ids(label: str, side: str) -> str:
         tables = (_numbered(label), _numbered(f"{label}.placeholders"))
         columns = f"_key as _{side}_key, _node as _{side}_node"
@@ -166,12 +166,14 @@ def _receipts_file(receipts: Sequence[Receipt], separator: str) -> _File:
     return _File(RECEIPT_LABEL, f"--nodes={RECEIPT_LABEL}", f"from (values {rows})", columns)
 
 
-def _has_line_breaks(duck: DuckDBPyConnection, plans: Sequence[Plan]) -> bool:
+def _has_line_breaks(duck: DuckDBPyConnection, plans: Sequence[ChangePlan]) -> bool:
     """The import is slower when it has to allow for them."""
     return any(_occurs(duck, plans, character, lists=False) for character in "\n\r")
 
 
-def _occurs(duck: DuckDBPyConnection, plans: Sequence[Plan], text: str, *, lists: bool) -> bool:
+def _occurs(
+    duck: DuckDBPyConnection, plans: Sequence[ChangePlan], text: str, *, lists: bool
+) -> bool:
     """Whether any list holds the text or, unless `lists`, any value at all."""
     for plan in plans:
         values = [] if lists else ["_key"]

@@ -1,4 +1,4 @@
-"""The ways to export: through the driver, as a rehearsal, or as files for a bulk import."""
+"""The ways to export: through the driver, as a preview, or as files for a bulk import."""
 
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,25 +13,25 @@ from porteira.export.neo4j.database import Database, connect, is_configured
 from porteira.export.neo4j.declarations import RECEIPT_LABEL, USUAL_DATABASE, Node
 from porteira.export.neo4j.node_ids import NodeIds
 from porteira.export.neo4j.options import Options
-from porteira.export.neo4j.plan import Plan, Planner, Tally, needed_kinds
-from porteira.export.neo4j.receipts import Copies, Held, Receipt
+from porteira.export.neo4j.plan import ChangeCounts, ChangePlan, Planner, needed_kinds
+from porteira.export.neo4j.receipts import Copies, Receipt, StoredRows
 from porteira.export.neo4j.sending import send
-from porteira.export.neo4j.source import Source, open_sources
+from porteira.export.neo4j.source import GraphTables, open_sources
 from porteira.export.neo4j.steps import edge_steps, node_steps
 from porteira.warehouse.runs import recorded_run
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ExportResult:
     """What was sent to one database, or would be."""
 
     database: str | None
-    tallies: Mapping[str, Tally]
+    tallies: Mapping[str, ChangeCounts]
     differences: Sequence[str] = field(default_factory=list)
     script: Path | None = None
 
 
-def export_graph(settings: Settings, options: Options) -> list[Outcome]:
+def export_graph(settings: Settings, options: Options) -> list[ExportResult]:
     with (
         _recorded(settings, vars(options)) as outcomes,
         connect() as driver,
@@ -46,7 +46,7 @@ def export_graph(settings: Settings, options: Options) -> list[Outcome]:
     return outcomes
 
 
-def rehearse(settings: Settings, options: Options, *, check: bool) -> list[Outcome]:
+def preview(settings: Settings, options: Options, *, check: bool) -> list[ExportResult]:
     """Only reads. A check reads the graph itself; with no server, the graph is taken as empty."""
     outcomes = []
     with (
@@ -63,7 +63,7 @@ def rehearse(settings: Settings, options: Options, *, check: bool) -> list[Outco
     return outcomes
 
 
-def export_files(settings: Settings, options: Options, folder: Path) -> list[Outcome]:
+def export_files(settings: Settings, options: Options, folder: Path) -> list[ExportResult]:
     bulk.require_empty(folder)
     with (
         _recorded(settings, vars(options) | {"bulk": folder.name}) as outcomes,
@@ -82,9 +82,9 @@ def export_files(settings: Settings, options: Options, folder: Path) -> list[Out
 
 
 @contextmanager
-def _recorded(settings: Settings, parameters: Mapping[str, object]) -> Iterator[list[Outcome]]:
+def _recorded(settings: Settings, parameters: Mapping[str, object]) -> Iterator[list[ExportResult]]:
     busy = "Another export to Neo4j is under way from this home. Let it finish."
-    outcomes: list[Outcome] = []
+    outcomes: list[ExportResult] = []
     with (
         files.exclusively(_state_folder(settings) / "lock", busy),
         recorded_run(settings.home, "export", "neo4j", parameters) as run,
@@ -95,7 +95,9 @@ def _recorded(settings: Settings, parameters: Mapping[str, object]) -> Iterator[
         run.rows_out = sum(tally.to_send for tally in tallies)
 
 
-def _export(source: Source, database: Database, copies: Copies, options: Options) -> Outcome:
+def _export(
+    source: GraphTables, database: Database, copies: Copies, options: Options
+) -> ExportResult:
     held = _find_held(source, database, copies, trust=not options.resend)
     plans = _plans(source, held, resend=options.resend)
     filled = {plan.kind.name for plan in plans if plan.tally.new and held[plan.kind.name].is_empty}
@@ -122,7 +124,12 @@ def _export(source: Source, database: Database, copies: Copies, options: Options
 
 
 def _send(
-    source: Source, ids: NodeIds, plan: Plan, held: Held, constraint: str | None, batch_size: int
+    source: GraphTables,
+    ids: NodeIds,
+    plan: ChangePlan,
+    held: StoredRows,
+    constraint: str | None,
+    batch_size: int,
 ) -> None:
     kind = plan.kind
     if isinstance(kind, Node):
@@ -138,13 +145,13 @@ def _state_folder(settings: Settings) -> Path:
     return settings.home / "exports" / "neo4j"
 
 
-def _copies(settings: Settings, source: Source) -> Copies:
+def _copies(settings: Settings, source: GraphTables) -> Copies:
     return Copies(source.duck, _state_folder(settings) / (source.graph.database or USUAL_DATABASE))
 
 
 def _find_held(
-    source: Source, database: Database | None, copies: Copies, *, trust: bool
-) -> dict[str, Held]:
+    source: GraphTables, database: Database | None, copies: Copies, *, trust: bool
+) -> dict[str, StoredRows]:
     kinds = needed_kinds(source.graph, source.selected)
     if database is None:
         return {kind.name: receipts.nothing_held(kind) for kind in kinds}
@@ -162,33 +169,35 @@ def _find_held(
     }
 
 
-def _plans(source: Source, held: Mapping[str, Held], *, resend: bool) -> list[Plan]:
+def _plans(
+    source: GraphTables, held: Mapping[str, StoredRows], *, resend: bool
+) -> list[ChangePlan]:
     queries = {name: each.query for name, each in held.items()}
     return Planner(source.duck, source.graph, source.selected, queries, resend).plans()
 
 
-def _property_names(plan: Plan) -> list[str]:
+def _property_names(plan: ChangePlan) -> list[str]:
     return sorted(each.name for each in plan.rows.properties) if plan.rows else []
 
 
-def _receipt(copies: Copies, plan: Plan, before: Held) -> Receipt:
+def _receipt(copies: Copies, plan: ChangePlan, before: StoredRows) -> Receipt:
     digest, count = copies.save(plan.kind, plan.after)
     properties = _property_names(plan) or before.receipt.properties
     return Receipt(plan.kind.name, properties, digest, count + before.others)
 
 
-def _outcome(source: Source, plans: Sequence[Plan]) -> Outcome:
-    return Outcome(source.graph.database, {plan.kind.name: plan.tally for plan in plans})
+def _outcome(source: GraphTables, plans: Sequence[ChangePlan]) -> ExportResult:
+    return ExportResult(source.graph.database, {plan.kind.name: plan.tally for plan in plans})
 
 
-def _missing_constraints(source: Source, database: Database) -> list[tuple[str, str]]:
+def _missing_constraints(source: GraphTables, database: Database) -> list[tuple[str, str]]:
     needed = {kind.name for kind in needed_kinds(source.graph, source.selected)}
     wanted = [(n.name, n.key_property) for n in source.graph.nodes.values() if n.name in needed]
     present = database.unique_keys()
     return [pair for pair in [*wanted, (RECEIPT_LABEL, "name")] if pair not in present]
 
 
-def _differences(source: Source, database: Database, plans: Sequence[Plan]) -> list[str]:
+def _differences(source: GraphTables, database: Database, plans: Sequence[ChangePlan]) -> list[str]:
     found = [
         f"{label}.{key} has no uniqueness constraint."
         for label, key in _missing_constraints(source, database)

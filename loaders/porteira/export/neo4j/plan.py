@@ -21,7 +21,7 @@ _table_numbers = count()
 
 
 @dataclass(frozen=True)
-class Tally:
+class ChangeCounts:
     """Rows = new + changed + unchanged + unmatched."""
 
     rows: int
@@ -41,7 +41,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Plan:
+class ChangePlan:
     """The texts are DuckDB queries. `after` gives the identities and hashes once all is sent."""
 
     kind: Kind
@@ -51,7 +51,7 @@ class Plan:
     ended: str
     placeholders: str
     after: str
-    tally: Tally
+    tally: ChangeCounts
 
 
 def needed_kinds(graph: Graph, selected: Mapping[str, Rows]) -> list[Kind]:
@@ -85,7 +85,7 @@ class Planner:
     held: Mapping[str, str]
     resend: bool = False
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[ChangePlan]:
         """Nodes first, as the edges need them."""
         nodes = {
             n.name: self._plan_node(n) for n in self.graph.nodes.values() if n.name in self.held
@@ -96,7 +96,7 @@ class Planner:
         plans = [*nodes.values(), *edges]
         return [plan for plan in plans if plan.rows or plan.tally.to_send]
 
-    def _plan_node(self, node: Node) -> Plan:
+    def _plan_node(self, node: Node) -> ChangePlan:
         rows, held = self.selected.get(node.name), self.held[node.name]
         # A model that is not selected is taken to be as it was when last sent.
         wanted = rows.query if rows else f"select _key, _hash from ({held}) where _hash >= 0"
@@ -119,7 +119,7 @@ class Planner:
         after = _after(node, doubt, written=[differing, ended, placeholders], removed=[])
         return self._plan(node, differing, ended, placeholders, after, unmatched=0)
 
-    def _plan_edge(self, edge: Edge, nodes: Mapping[str, Plan]) -> Plan:
+    def _plan_edge(self, edge: Edge, nodes: Mapping[str, ChangePlan]) -> ChangePlan:
         rows, keys = self.selected[edge.name], ", ".join(identity(edge))
         doubt = self._narrow(edge, rows.query)
         matched = differing = self._differing(edge, doubt)
@@ -174,10 +174,10 @@ class Planner:
 
     def _plan(
         self, kind: Kind, sent: str, ended: str, placeholders: str, after: str, unmatched: int
-    ) -> Plan:
+    ) -> ChangePlan:
         rows = self.selected.get(kind.name)
         new, changed = f"{sent} where _is_new", f"{sent} where not _is_new"
-        tally = Tally(
+        tally = ChangeCounts(
             rows=rows.count if rows else 0,
             new=self._count(new),
             changed=self._count(changed),
@@ -185,7 +185,7 @@ class Planner:
             ended=self._count(ended),
             placeholders=self._count(placeholders),
         )
-        return Plan(kind, rows, new, changed, ended, placeholders, after, tally)
+        return ChangePlan(kind, rows, new, changed, ended, placeholders, after, tally)
 
     def _differing(self, kind: Kind, doubt: _Doubt) -> str:
         """The wanted rows that the graph lacks, or holds with another hash."""

@@ -38,7 +38,7 @@ class Receipt:
 
 
 @dataclass(frozen=True)
-class Held:
+class StoredRows:
     """`query` gives the exporter's own nodes or edges; `others` counts the user's."""
 
     query: str
@@ -74,8 +74,8 @@ def _with_id(kind: Kind, query: str) -> str:
     return f"select *, {identity_hash(kind)} as _id from ({query})"
 
 
-def nothing_held(kind: Kind) -> Held:
-    return Held(_with_id(kind, _no_rows(kind)), Receipt(kind.name))
+def nothing_held(kind: Kind) -> StoredRows:
+    return StoredRows(_with_id(kind, _no_rows(kind)), Receipt(kind.name))
 
 
 @dataclass(frozen=True)
@@ -124,15 +124,17 @@ class Copies:
 
 def find_held(
     database: Database, copies: Copies, graph: Graph, kind: Kind, receipt: Receipt, *, trust: bool
-) -> Held:
+) -> StoredRows:
     count = count_in_graph(database, kind)
     if trust and receipt.count == count and (copy := copies.find(kind, receipt.digest)):
-        return Held(copy[0], receipt, others=count - copy[1], is_empty=count == 0)
+        return StoredRows(copy[0], receipt, others=count - copy[1], is_empty=count == 0)
     if count == 0:
-        return Held(nothing_held(kind).query, receipt, was_read_back=True, is_empty=True)
+        return StoredRows(nothing_held(kind).query, receipt, was_read_back=True, is_empty=True)
     table = identifier(f"held {graph.models[kind.name].name}")
     own = database.retrying(lambda: _read_back(database, copies.duck, graph, kind, table, count))
-    return Held(_with_id(kind, f"from {table}"), receipt, others=count - own, was_read_back=True)
+    return StoredRows(
+        _with_id(kind, f"from {table}"), receipt, others=count - own, was_read_back=True
+    )
 
 
 def _read_back(

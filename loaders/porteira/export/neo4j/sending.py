@@ -14,7 +14,7 @@ from porteira.core.progress import progress
 from porteira.core.threads import in_parallel
 from porteira.export.neo4j.database import Database
 from porteira.export.neo4j.node_ids import Recorder
-from porteira.export.neo4j.plan import Plan
+from porteira.export.neo4j.plan import ChangePlan
 from porteira.export.neo4j.steps import Step
 
 # One batch is encoded while the server works on the other. More would wait for each other's locks.
@@ -24,7 +24,7 @@ _WRITERS = 2
 def send(
     database: Database,
     duck: DuckDBPyConnection,
-    plan: Plan,
+    plan: ChangePlan,
     steps: Iterable[Step],
     batch_size: int,
     record: Recorder | None = None,

@@ -23,7 +23,7 @@ _MOST_THREADS = 2
 
 
 @dataclass(frozen=True)
-class Source:
+class GraphTables:
     """One database's declarations, with the rows of the kinds that were selected."""
 
     duck: DuckDBPyConnection
@@ -34,7 +34,7 @@ class Source:
 @contextmanager
 def open_sources(
     settings: Settings, selectors: Sequence[str], *, history: bool
-) -> Iterator[list[Source]]:
+) -> Iterator[list[GraphTables]]:
     """Every model is built and checked before anything is written."""
     graphs = read_graphs(all_models(settings), default_database())
     chosen = _choose(settings, graphs, selectors, history=history)
@@ -53,7 +53,7 @@ def open_sources(
                 if (model := graph.models[kind.name]).name in chosen
             }
             if selected:
-                sources.append(Source(duck, graph, selected))
+                sources.append(GraphTables(duck, graph, selected))
         if not any(rows.count for source in sources for rows in source.selected.values()):
             raise PorteiraError(
                 "The graph's models have no rows, so nothing was exported. "

@@ -7,9 +7,9 @@ from itertools import product
 from porteira.export.neo4j import cypher
 from porteira.export.neo4j.declarations import Edge, Graph, Node
 from porteira.export.neo4j.node_ids import NodeIds
-from porteira.export.neo4j.plan import Plan
+from porteira.export.neo4j.plan import ChangePlan
 from porteira.export.neo4j.properties import LOAD_VERSION, Property
-from porteira.export.neo4j.receipts import Held
+from porteira.export.neo4j.receipts import StoredRows
 from porteira.warehouse.sql_text import identifier
 
 
@@ -27,7 +27,7 @@ class Step:
 
 
 def node_steps(
-    node: Node, plan: Plan, held: Held, constraint: str | None, *, with_ids: bool
+    node: Node, plan: ChangePlan, held: StoredRows, constraint: str | None, *, with_ids: bool
 ) -> Iterator[Step]:
     def answering(statement: str) -> str:
         return cypher.returning_ids(statement) if with_ids else statement
@@ -45,7 +45,9 @@ def node_steps(
     yield Step(f"select _key, _hash from ({plan.ended})", cypher.mark_stale(node))
 
 
-def edge_steps(graph: Graph, edge: Edge, plan: Plan, held: Held, ids: NodeIds) -> Iterator[Step]:
+def edge_steps(
+    graph: Graph, edge: Edge, plan: ChangePlan, held: StoredRows, ids: NodeIds
+) -> Iterator[Step]:
     assert plan.rows is not None
     properties = plan.rows.properties
     for start, end in product(edge.starts, edge.ends):
@@ -77,6 +79,6 @@ def _columns(properties: Sequence[Property]) -> str:
     return ", ".join(["_key", "_hash", *(identifier(each.name) for each in properties)])
 
 
-def _retired(properties: Sequence[Property], held: Held) -> list[str]:
+def _retired(properties: Sequence[Property], held: StoredRows) -> list[str]:
     names = {each.name for each in properties}
     return [name for name in held.receipt.properties if name not in names]

@@ -95,7 +95,7 @@ class GtaApi:
             # The wall clock, because a token also ages while a laptop sleeps.
             if self._token == refused or time.time() >= self._renew_at:
                 asked_at = time.time()
-                self._token, seconds = _read_token(self._post_credentials())
+                self._token, seconds = _read_token(self._post_credentials(), self._api.token_fields)
                 self._renew_at = asked_at + seconds * _SHARE_OF_TOKEN_USED
             return self._token
 
@@ -145,12 +145,15 @@ class GtaApi:
             raise HttpError(cause, error.status) from None
 
 
-def _read_token(answer: bytes) -> tuple[str, float]:
-    """The token, and how many seconds it lasts."""
+def _read_token(answer: bytes, names: tuple[str, ...]) -> tuple[str, float]:
+    """Return the token, and how many seconds it lasts."""
     fields = parse(answer)
     if isinstance(fields, dict):
-        token = fields.get("access_token") or fields.get("token")
+        token = next(filter(None, map(fields.get, names)), None)
         seconds = str(fields.get("expires_in"))
         if isinstance(token, str) and token.isascii():
             return token, int(seconds) if seconds.isdecimal() else _TOKEN_SECONDS
-    raise TransientError("The answer to the login has no access_token. Check GTA_API_TOKEN_PATH.")
+    raise TransientError(
+        f"The answer to the login has no {names[0]}. "
+        "Check GTA_API_TOKEN_PATH and GTA_API_TOKEN_FIELD."
+    )

@@ -16,6 +16,7 @@ class ApiSettings:
     username: str
     password: str = field(repr=False)
     token_path: str
+    token_fields: tuple[str, ...]
     summary_paths: Mapping[OrgType, str]
     permits_paths: Mapping[OrgType, str]
     logs_in_with_json: bool
@@ -53,6 +54,7 @@ def load_api_settings() -> ApiSettings:
         username=_setting("USERNAME"),
         password=os.environ["GTA_API_PASSWORD"],
         token_path=_setting("TOKEN_PATH"),
+        token_fields=tuple(_setting("TOKEN_FIELD").split()) or ("access_token", "token"),
         summary_paths={each: _path("SUMMARY", each) for each in OrgType},
         permits_paths={each: _path("PERMITS", each) for each in OrgType},
         logs_in_with_json=login == "json",

@@ -1,17 +1,16 @@
 """Downloads a vintage, going on from wherever its run stopped."""
 
 import hashlib
-import shutil
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import progress
+from porteira.core.scratch import ScratchFolder
 from porteira.core.settings import Settings
 from porteira.permits.api.api import GtaApi
 from porteira.permits.api.api_settings import load_api_settings
@@ -22,7 +21,7 @@ from porteira.permits.api.pace import Pace
 from porteira.permits.api.plan import plan, plan_retry
 from porteira.permits.api.stored import with_summaries
 from porteira.permits.api.tally import Standing, Tally
-from porteira.permits.api.transfer import Job, Transfer
+from porteira.permits.api.transfer import IdTransfer, Job
 from porteira.permits.api.wanted import IdSources
 from porteira.permits.archive.reader import ArchivedStore
 from porteira.permits.downloads.activity import downloading
@@ -78,7 +77,7 @@ def download(
             settings.home, "download", f"gta_{vintage}", options.shown, private=[store.location]
         ) as run,
         HttpClient(api_settings.patience, sleep=pace.sleep) as client,
-        _spool(settings.home) as spool,
+        ScratchFolder(settings.home) as spool,
     ):
         api = GtaApi(api_settings, client, pace, settings, spool)
         api.log_in()
@@ -141,7 +140,7 @@ class _Session:
         with progress(f"Downloading {folder}", len(pending), "ids") as advance:
             archived = ArchivedStore(self.store, self.home)
             outcomes = Outcomes(tally, self.api, archived, self.journal, advance)
-            transfer = Transfer(tally.org_type, self.api, self.store, outcomes)
+            transfer = IdTransfer(tally.org_type, self.api, self.store, outcomes)
             with checkpoints(self.store, tally, outcomes, self.journal, len(pending)):
                 transfer.run(self._jobs(tally, pending), self.options.concurrency)
         if self.options.retry_files:
@@ -167,15 +166,3 @@ class _Session:
             archived = ArchivedStore(self.store, self.home)
             return chain(with_summaries(archived, tally.org_type, first), last)
         return chain(((org_id, None) for org_id in first), last)
-
-
-@contextmanager
-def _spool(home: Path) -> Iterator[Path]:
-    """Where large bodies wait for their upload. A killed run's are cleared away."""
-    folder = home / "tmp" / "download"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)

@@ -8,15 +8,20 @@ from pathlib import Path
 from porteira.core.errors import PorteiraError
 from porteira.core.privacy import mask_cpfs
 from porteira.core.progress import log
+from porteira.core.tax_numbers import (
+    CNPJ_LENGTH,
+    CNPJ_ROOT_LENGTH,
+    CPF_LENGTH,
+    at_length,
+    is_rounded,
+    without_punctuation,
+)
 from porteira.formats.tabular import Row, Table, open_table
 
 _MASK = "xxxxxx"
-_CPF_LENGTH, _CNPJ_LENGTH = 11, 14
 _SHORTEST_MASKED = 6
 _NUMBER = re.compile(r"[0-9]{1,20}")
 _CNPJ = re.compile(r"[0-9A-Z]{8}(?:[0-9A-Z]{4}[0-9]{2}|[X*]{6})")
-_PUNCTUATION = re.compile(r"^([0-9]+)[.,]0$|[\s.,/'\"=\-\u2010-\u2015]")
-_LOST_DIGITS = re.compile(r"[0-9]E\+[0-9]", re.IGNORECASE)
 _LIKE_AN_ID = re.compile(r"[0-9]{5}|[0-9]{3}\.[0-9]{3}|[0-9]E\+")
 _TAX_COLUMN = r"(\w+_)?(cpf|cnpj)(_\w+)?|org_id|tax_(id|number)"
 _OTHER_COLUMN = r"ids?|document|documento"
@@ -24,17 +29,15 @@ _OTHER_COLUMN = r"ids?|document|documento"
 
 def request_ids(spelling: str, *, pad: bool = True) -> list[str]:
     """What to ask for. Empty when the spelling is no tax number, or a masked CPF."""
-    bare = spelling
-    if not _NUMBER.fullmatch(bare):
-        bare = _PUNCTUATION.sub(r"\1", spelling).upper()
+    bare = spelling if _NUMBER.fullmatch(spelling) else without_punctuation(spelling)
     if _CNPJ.fullmatch(bare):
-        return [bare[:8] + _MASK]
+        return [bare[:CNPJ_ROOT_LENGTH] + _MASK]
     if not _NUMBER.fullmatch(bare):
         return []
-    if len(bare) == _CPF_LENGTH or len(bare) > _CNPJ_LENGTH or not pad:
+    if len(bare) == CPF_LENGTH or len(bare) > CNPJ_LENGTH or not pad:
         return [bare]
-    as_cpf = [bare.zfill(_CPF_LENGTH)] if len(bare) < _CPF_LENGTH else []
-    return [bare, *as_cpf, bare.zfill(_CNPJ_LENGTH)[:8] + _MASK]
+    as_cpf = [at_length(bare, CPF_LENGTH)] if len(bare) < CPF_LENGTH else []
+    return [bare, *as_cpf, at_length(bare, CNPJ_LENGTH)[:CNPJ_ROOT_LENGTH] + _MASK]
 
 
 def mask_id(text: str, org_id: str) -> str:
@@ -42,15 +45,15 @@ def mask_id(text: str, org_id: str) -> str:
     if len(org_id) < _SHORTEST_MASKED:
         return text
     if org_id.isdecimal():
-        as_cpf = org_id.lstrip("0").zfill(_CPF_LENGTH)
-        masked = mask_cpfs(as_cpf) if len(as_cpf) == _CPF_LENGTH else org_id
+        as_cpf = at_length(org_id, CPF_LENGTH)
+        masked = mask_cpfs(as_cpf) if len(as_cpf) == CPF_LENGTH else org_id
     else:
         masked = re.sub(r"^000[0-9]{3}", "000***", org_id)
     return text.replace(org_id, masked)
 
 
 def refuse_lost_digits(path: Path, row: Row, spelling: str) -> None:
-    if _LOST_DIGITS.search(spelling):
+    if is_rounded(spelling):
         raise PorteiraError(
             f"{path}, line {row.line}: a spreadsheet has rounded the id to {spelling}. "
             "Format the column as text, and fill it again from its source."

@@ -14,10 +14,8 @@ from porteira.core.settings import Settings
 from porteira.formats.tabular import column_name, open_table
 from porteira.permits.api.ids import refuse_lost_digits, request_ids
 from porteira.permits.downloads.layout import OrgType
-from porteira.warehouse.duck import scratch_connection
-from porteira.warehouse.raw_store import RawStore, RawTable
-from porteira.warehouse.runs import recorded_run
-from porteira.warehouse.send import send_landed
+from porteira.warehouse.landing import open_landing
+from porteira.warehouse.raw_store import RawTable
 
 _MAP = "slaughterhouse_map"
 _MODEL = "download_ids"
@@ -56,15 +54,13 @@ def known_ids(
 
 def land_map(settings: Settings, path: Path) -> None:
     """Replace the slaughterhouse map. It stays for later vintages."""
-    with recorded_run(settings.home, "land", _MAP, {"file": path.name}) as run:
+    with open_landing(settings, _MAP, {"file": path.name}) as (run, draft, connection):
         columns = _read_map(path)
         rows = pa.table(columns)
         notes = {"digest": hashlib.sha256(json.dumps(columns).encode()).hexdigest()}
-        with RawStore(settings.home).draft(_MAP) as draft, scratch_connection(settings) as duck:
-            if draft.previous is None or draft.previous.notes != notes:
-                duck.register("map_rows", rows)
-                draft.publish({_MAP: RawTable((draft.write(duck, "from map_rows"),))}, notes)
-        send_landed(settings, [_MAP])
+        if draft.previous is None or draft.previous.notes != notes:
+            connection.register("map_rows", rows)
+            draft.publish({_MAP: RawTable((draft.write(connection, "from map_rows"),))}, notes)
         run.rows_in = run.rows_out = rows.num_rows
 
 

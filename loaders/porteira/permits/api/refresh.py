@@ -1,12 +1,12 @@
 """From the GTA API to a vintage's tables, going on from wherever it stopped."""
 
-import json
 from dataclasses import dataclass, replace
 
 from porteira.builds.dbt import Finding, build
 from porteira.builds.vintages import require_vintage
 from porteira.core import files
 from porteira.core.settings import Settings
+from porteira.core.state_files import StateFormat
 from porteira.permits.api.audit import Audit, AuditOptions, audit_vintage
 from porteira.permits.api.download import DownloadOptions, download
 from porteira.permits.api.plan import repairs
@@ -16,7 +16,7 @@ from porteira.permits.landing.gta import CorruptFilesError, LandingOptions, land
 from porteira.remote.store import Store
 from porteira.warehouse.send import require_destination
 
-FORMAT_VERSION = 1
+_FORMAT = StateFormat(1)
 
 
 @dataclass(frozen=True)
@@ -59,4 +59,4 @@ def _state(store: Store, run_name: str) -> str:
     """Changes whenever an id is added or finished."""
     keys = [key(each, run_name) for each in OrgType for key in (progress_key, expected_key)]
     sizes = {key: entry.size for key in keys if (entry := store.stat(key))}
-    return json.dumps({"format_version": FORMAT_VERSION, "sizes": sizes})
+    return _FORMAT.encode({"sizes": sizes}).decode()

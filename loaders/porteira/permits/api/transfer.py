@@ -10,7 +10,7 @@ from porteira.permits.api.api import GtaApi
 from porteira.permits.api.bodies import Body, parse
 from porteira.permits.api.outcomes import Outcomes
 from porteira.permits.api.pace import StoppedError
-from porteira.permits.api.workers import Crew, Stage
+from porteira.permits.api.workers import Crew, WorkQueue
 from porteira.permits.downloads.layout import OrgType
 from porteira.permits.downloads.progress_file import Status
 from porteira.remote.http import HttpError
@@ -35,7 +35,7 @@ class _Answer:
 
 
 @dataclass(frozen=True)
-class Transfer:
+class IdTransfer:
     org_type: OrgType
     api: GtaApi
     store: Store
@@ -43,7 +43,7 @@ class Transfer:
 
     def run(self, jobs: Iterable[Job], concurrency: int) -> None:
         crew = Crew(self.api.pace.stopped)
-        uploads = Stage(crew, self._save, self.store.workers, _UPLOADS_AHEAD)
+        uploads = WorkQueue(crew, self._save, self.store.workers, _UPLOADS_AHEAD)
 
         def ask(job: Job) -> None:
             if answer := self._ask(*job):
@@ -57,7 +57,7 @@ class Transfer:
             ask(job)
             ask_again()
 
-        requests = Stage(crew, work, concurrency, _JOBS_AHEAD)
+        requests = WorkQueue(crew, work, concurrency, _JOBS_AHEAD)
         try:
             with suppress(StoppedError):
                 for job in jobs:

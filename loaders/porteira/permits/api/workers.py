@@ -44,7 +44,7 @@ class Crew:
             raise self._errors[0]
 
 
-class Stage(Generic[T]):
+class WorkQueue(Generic[T]):
     """A bounded queue, and the threads that work it off."""
 
     def __init__(self, crew: Crew, work: Callable[[T], None], threads: int, room: int) -> None:

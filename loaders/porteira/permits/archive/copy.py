@@ -12,7 +12,7 @@ from porteira.core.progress import Advance, log, progress
 from porteira.core.threads import in_parallel
 from porteira.permits.archive.etags import etag_matches
 from porteira.permits.archive.json_check import json_error
-from porteira.permits.archive.parts import CHUNK_BYTES, PartWriter
+from porteira.permits.archive.parts import CHUNK_BYTES, ArchivePartWriter
 from porteira.permits.archive.state import (
     DatasetState,
     PartState,
@@ -59,7 +59,7 @@ def _copy_part(state: DatasetState, part: PartState, copied: Copied, advance: Ad
         workspace.store.workers,
         weigh=lambda entry: entry.size / _BYTES_READ_AHEAD,
     )
-    with closing(PartWriter(path)) as writer:
+    with closing(ArchivePartWriter(path)) as writer:
         for entry, content in fetched:
             if content:
                 with content:

@@ -1,16 +1,17 @@
 """The archive's datasets, and the names of its files in the store."""
 
-import json
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.errors import PorteiraError
+from porteira.core.state_files import StateFormat
 from porteira.permits.downloads.layout import OrgType
 from porteira.remote.store import Entry, Store
 
 FORMAT_VERSION = 1
+_FORMAT = StateFormat(FORMAT_VERSION, "Restore it from an earlier version.")
 ROOT = "json_archive/"
 DATA = f"{ROOT}data/"
 README = "README.txt"
@@ -69,22 +70,14 @@ def planned_datasets(store: Store) -> list[Dataset]:
     """Those that the store's archive has. They are described there, so no setting can hide one."""
     datasets = []
     for entry, content in store.read_many(store.entries(_DESCRIPTIONS)):
-        try:
-            described = json.loads(content)
-            require_known_format(
-                described["format_version"], FORMAT_VERSION, f"The archive in {store.location}"
-            )
+        with _FORMAT.reading(content, f"{store.location}/{entry.key}") as described:
             datasets.append(Dataset(described["name"], described["prefix"]))
-        except (ValueError, KeyError, TypeError):
-            raise PorteiraError(
-                f"{store.location}/{entry.key} is damaged. Restore it from an earlier version."
-            ) from None
     return datasets
 
 
 def describe(store: Store, dataset: Dataset) -> None:
-    described = {"format_version": FORMAT_VERSION, "name": dataset.name, "prefix": dataset.prefix}
-    store.write(f"{_DESCRIPTIONS}{dataset.name}.json", json.dumps(described).encode())
+    described = _FORMAT.encode({"name": dataset.name, "prefix": dataset.prefix})
+    store.write(f"{_DESCRIPTIONS}{dataset.name}.json", described)
 
 
 def choose(datasets: list[Dataset], names: Sequence[str]) -> list[Dataset]:

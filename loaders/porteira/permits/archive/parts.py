@@ -42,7 +42,7 @@ class DamagedPartError(PorteiraError):
     """The part does not hold what was put into it."""
 
 
-class PartWriter:
+class ArchivePartWriter:
     def __init__(self, path: Path) -> None:
         self._writer = pq.ParquetWriter(
             path,

@@ -1,7 +1,6 @@
 """How far each part of a dataset has come, worked out from the store alone."""
 
 import json
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -121,11 +120,9 @@ def archive_step(
     with (
         recorded_run(home, "archive", step, parameters, private=[store.location]) as run,
         files.exclusively(home / "archive" / ".lock", busy),
+        closing(Workspace(store, home / "archive")) as workspace,
     ):
-        # Under the lock, all that is in this folder was left by a step that was killed.
-        shutil.rmtree(home / "archive" / "tmp", ignore_errors=True)
-        with closing(Workspace(store, home / "archive")) as workspace:
-            yield workspace, run
+        yield workspace, run
 
 
 def _failed_etag(store: Store, verdict: Entry) -> object:

@@ -1,6 +1,5 @@
 """Whether a download is writing to a store, from this machine or another."""
 
-import json
 import os
 import secrets
 import socket
@@ -9,12 +8,15 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import psutil
+
 from porteira.core import files
-from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.errors import PorteiraError
+from porteira.core.state_files import StateFormat
 from porteira.permits.downloads.repeating import repeating
 from porteira.remote.store import Store, StoreError
 
-FORMAT_VERSION = 1
+_FORMAT = StateFormat(1, "Delete it once no download is running.")
 _SECONDS_BETWEEN_BEATS = 300
 _KEY = "progress/activity.json"
 _SILENCE_OF_A_DEAD_RUN = timedelta(seconds=3 * _SECONDS_BETWEEN_BEATS)
@@ -25,12 +27,11 @@ def require_no_download(store: Store, *, except_token: str | None = None) -> Non
         return
     if datetime.now(UTC) - entry.modified_at > _SILENCE_OF_A_DEAD_RUN:
         return
-    beat = json.loads(store.read(_KEY))
-    require_known_format(beat["format_version"], FORMAT_VERSION, f"{store.location}/{_KEY}")
-    if not beat["running"] or beat["token"] == except_token:
-        return
-    if beat["host"] == socket.gethostname() and not _is_alive(beat["process"]):
-        return
+    with _FORMAT.reading(store.read(_KEY), f"{store.location}/{_KEY}") as beat:
+        if not beat["running"] or beat["token"] == except_token:
+            return
+        if beat["host"] == socket.gethostname() and not psutil.pid_exists(beat["process"]):
+            return
     free_at = entry.modified_at + _SILENCE_OF_A_DEAD_RUN
     raise PorteiraError(
         f"A download of {beat['vintage']} to {store.location} is running on {beat['host']}. "
@@ -45,8 +46,7 @@ def downloading(store: Store, home: Path, vintage: str) -> Iterator[None]:
 
     def beat(running: bool = True) -> None:
         who = {"host": socket.gethostname(), "process": os.getpid(), "token": token}
-        state = {"format_version": FORMAT_VERSION, "vintage": vintage, "running": running, **who}
-        store.write(_KEY, json.dumps(state).encode())
+        store.write(_KEY, _FORMAT.encode({"vintage": vintage, "running": running, **who}))
 
     with files.exclusively(home / "progress" / ".lock", f"A download is running in {home}."):
         # The lock proves that this home's last run has ended, whichever container it ran in.
@@ -60,13 +60,3 @@ def downloading(store: Store, home: Path, vintage: str) -> Iterator[None]:
         finally:
             with suppress(StoreError):
                 beat(running=False)
-
-
-def _is_alive(process: int) -> bool:
-    try:
-        os.kill(process, 0)
-    except ProcessLookupError:
-        return False
-    except PermissionError:
-        pass
-    return True

@@ -3,7 +3,6 @@
 The file only grows. The home has the copy that is written to, and the store one that may lag.
 """
 
-import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,12 +11,13 @@ from datetime import UTC, datetime
 from enum import IntEnum
 from pathlib import Path
 
-from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.errors import PorteiraError
+from porteira.core.state_files import StateFormat
 from porteira.permits.downloads.layout import OrgType, progress_key, run_key
 from porteira.remote.store import Store
 from porteira.remote.store.local import LocalStore
 
-FORMAT_VERSION = 1
+_NOTE_FORMAT = StateFormat(1)
 HEADER = "timestamp,org_id,status,detail\n"
 
 
@@ -72,19 +72,15 @@ class RunNote:
     retry_began: float = 0
 
     def encode(self) -> bytes:
-        return json.dumps({"format_version": FORMAT_VERSION, **asdict(self)}).encode()
+        return _NOTE_FORMAT.encode(asdict(self))
 
 
 def read_note(place: Store, org_type: OrgType, vintage: str) -> RunNote | None:
     key = run_key(org_type, vintage)
     if place.stat(key) is None:
         return None
-    try:
-        stored = json.loads(place.read(key))
-        require_known_format(stored.pop("format_version"), FORMAT_VERSION, key)
+    with _NOTE_FORMAT.reading(place.read(key), f"{place.location}/{key}") as stored:
         return RunNote(**stored)
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise PorteiraError(f"{place.location}/{key} is damaged. Restore it from a copy.") from None
 
 
 def progress_line(org_id: str, status: Status, at: datetime, detail: str) -> str:

@@ -21,10 +21,7 @@ from porteira.permits.landing import file_ledger
 from porteira.permits.landing.locations import Location, holds_summaries, locate
 from porteira.permits.landing.staging import Staging
 from porteira.permits.landing.vintage_tables import VintageTables
-from porteira.warehouse.duck import scratch_connection
-from porteira.warehouse.raw_store import RawStore
-from porteira.warehouse.runs import recorded_run
-from porteira.warehouse.send import require_destination, send_landed
+from porteira.warehouse.landing import open_landing
 
 
 @dataclass(frozen=True)
@@ -67,17 +64,13 @@ def land_vintage(
     if vintage != HISTORICAL:
         check_vintage_name(vintage)
     options = options or LandingOptions()
-    require_destination(settings)
     locations = [locate(str(path), settings.home) for path in paths]
     # A folder's name may give away who provides the permits.
     folders = [name for each in locations for name in (each.store.location, each.given)]
     dataset, parameters = f"gta_{vintage}", {"paths": len(paths), **asdict(options)}
     staging_folder = settings.home / "staging" / dataset
-    with (
-        recorded_run(settings.home, "land", dataset, parameters, private=folders) as run,
-        RawStore(settings.home).draft(dataset, fresh=options.fresh) as draft,
-        scratch_connection(settings) as connection,
-    ):
+    opened = open_landing(settings, dataset, parameters, fresh=options.fresh, private=folders)
+    with opened as (run, draft, connection):
         tables = VintageTables(connection, draft, vintage)
         tables.load()
         _list_files(connection, locations, vintage, settings.home, options)
@@ -97,7 +90,6 @@ def land_vintage(
             tables.publish(staging_folder)
         shutil.rmtree(staging_folder)
         run.rows_out = landing.permits + landing.summaries
-    send_landed(settings, [dataset], replace=options.fresh)
     return landing
 
 

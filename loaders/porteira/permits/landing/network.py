@@ -25,10 +25,8 @@ from porteira.permits.landing.record_files import (
 from porteira.permits.landing.staging import write_records
 from porteira.remote.store import Entry, Store
 from porteira.remote.store.tables import entry_table
-from porteira.warehouse.duck import scratch_connection
-from porteira.warehouse.raw_store import Draft, Part, RawStore, RawTable
-from porteira.warehouse.runs import recorded_run
-from porteira.warehouse.send import require_destination, send_landed
+from porteira.warehouse.landing import open_landing
+from porteira.warehouse.raw_store import Draft, Part, RawTable
 from porteira.warehouse.sql_text import literal
 
 DATASET = "network"
@@ -38,13 +36,8 @@ _BYTES_AT_ONCE = 200_000_000
 
 def land_network(settings: Settings, live: Store) -> int:
     """Land the newest version of each file of the `network_…` datasets. Returns the records."""
-    require_destination(settings)
     store = ArchivedStore(live, settings.home)
-    with (
-        recorded_run(settings.home, "land", DATASET, {}, private=[live.location]) as run,
-        RawStore(settings.home).draft(DATASET) as draft,
-        scratch_connection(settings) as connection,
-    ):
+    with open_landing(settings, DATASET, {}, private=[live.location]) as (run, draft, connection):
         listing = {dataset: _files(store, dataset) for dataset in network_datasets(store)}
         entries = [entry for own in listing.values() for entry in own]
         digest = hashlib.sha256(repr([(each.key, each.etag) for each in entries]).encode())
@@ -63,7 +56,6 @@ def land_network(settings: Settings, live: Store) -> int:
                 raise PorteiraError(f"{live.location} has no network files with records.")
             draft.publish({TABLE: table}, notes)
         run.rows_out = table.rows
-    send_landed(settings, [DATASET])
     return table.rows
 
 

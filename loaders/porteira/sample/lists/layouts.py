@@ -16,7 +16,7 @@ Files = dict[str, bytes]
 
 
 @dataclass(frozen=True)
-class Layout:
+class PublishedFile:
     file_name: str
     header: str
     encoding: str = "cp1252"
@@ -64,7 +64,7 @@ _SANCTIONER = (
     "ÓRGÃO SANCIONADOR;UF ÓRGÃO SANCIONADOR;ESFERA ÓRGÃO SANCIONADOR;FUNDAMENTAÇÃO LEGAL;"
     "DATA ORIGEM INFORMAÇÃO;ORIGEM INFORMAÇÕES;OBSERVAÇÕES"
 )
-CEIS = Layout(
+CEIS = PublishedFile(
     "{day}_CEIS.csv",
     f"{_SANCTIONED};NOME INFORMADO PELO ÓRGÃO SANCIONADOR;RAZÃO SOCIAL - CADASTRO RECEITA;"
     f"NOME FANTASIA - CADASTRO RECEITA;NÚMERO DO PROCESSO;CATEGORIA DA SANÇÃO;{_SANCTION_DATES};"
@@ -72,58 +72,60 @@ CEIS = Layout(
     f"{_SANCTIONER}",
     quoting="all",
 )
-CNEP = Layout(
+CNEP = PublishedFile(
     "{day}_CNEP.csv",
     CEIS.header.replace("CATEGORIA DA SANÇÃO;", "CATEGORIA DA SANÇÃO;VALOR DA MULTA;"),
     quoting="all",
 )
-CEAF = Layout(
+CEAF = PublishedFile(
     "{day}_Expulsoes.csv",
     f"{_SANCTIONED};CATEGORIA DA SANÇÃO;NÚMERO DO DOCUMENTO;NÚMERO DO PROCESSO;{_SANCTION_DATES};"
     "DETALHAMENTO  DO MEIO DE PUBLICAÇÃO;DATA DO TRÂNSITO EM JULGADO;ABRAGÊNCIA DA SANÇÃO;"
     f"CARGO EFETIVO;FUNÇÃO OU CARGO DE CONFIANÇA;ÓRGÃO DE LOTAÇÃO;{_SANCTIONER}",
     quoting="all",
 )
-CEPIM = Layout(
+CEPIM = PublishedFile(
     "{day}_CEPIM.csv",
     "CNPJ ENTIDADE;NOME ENTIDADE;NÚMERO CONVÊNIO;ÓRGÃO CONCEDENTE;MOTIVO DO IMPEDIMENTO",
     quoting="all",
 )
-PEP = Layout(
+PEP = PublishedFile(
     "{month}_PEP.csv",
     "CPF;Nome_PEP;Sigla_Função;Descrição_Função;Nível_Função;Nome_Órgão;Data_Início_Exercício;"
     "Data_Fim_Exercício;Data_Fim_Carência",
     quoting="all",
 )
 LENIENCY_NAME = "RAZÃO SOCIAL \N{EN DASH} CADASTRO RECEITA"
-LENIENCY_AGREEMENTS = Layout(
+LENIENCY_AGREEMENTS = PublishedFile(
     "{day}_Acordos.csv",
     f"ID DO ACORDO;CNPJ DO SANCIONADO;{LENIENCY_NAME};NOME FANTASIA \N{EN DASH} CADASTRO RECEITA;"
     "DATA DE INÍCIO DO ACORDO;DATA DE FIM DO ACORDO;SITUAÇÃO DO ACORDO DE LENIÊNICA;"
     "DATA DA INFORMAÇÃO;NÚMERO DO PROCESSO;TERMOS DO ACORDO;ÓRGÃO SANCIONADOR",
     quoting="all",
 )
-LENIENCY_EFFECTS = Layout(
+LENIENCY_EFFECTS = PublishedFile(
     "{day}_Efeitos.csv", "ID DO ACORDO;EFEITO DO ACORDO DE LENIENCIA;COMPLEMENTO", quoting="all"
 )
 
 _TCU_PARTY = "Nome|CPF/CNPJ|UF|Município|Processo|Link do processo"
-TCU_DEBARRED = Layout(
+TCU_DEBARRED = PublishedFile(
     "inidoneos.csv",
     f"{_TCU_PARTY}|Acórdão|Data do acórdão|Link dos acórdãos|Trânsito em julgado|"
     "Data final da sanção|",
     separator="|",
     above=("sep=|",),
 )
-TCU_DISQUALIFIED = Layout("inabilitados.csv", TCU_DEBARRED.header, separator="|", above=("sep=|",))
-TCU_ACCOUNTS = Layout(
+TCU_DISQUALIFIED = PublishedFile(
+    "inabilitados.csv", TCU_DEBARRED.header, separator="|", above=("sep=|",)
+)
+TCU_ACCOUNTS = PublishedFile(
     "contas_irregulares.csv",
     f"{_TCU_PARTY}|Acórdãos|Trânsito em julgado|",
     separator="|",
     above=("sep=|",),
 )
 
-FORCED_LABOUR = Layout(
+FORCED_LABOUR = PublishedFile(
     "cadastro_de_empregadores.csv",
     "ID;Ano da ação fiscal;UF;Empregador;CNPJ/CPF;Estabelecimento;Trabalhadores envolvidos;CNAE;"
     "Decisão administrativa de procedência;Inclusão no Cadastro de Empregadores",
@@ -131,7 +133,7 @@ FORCED_LABOUR = Layout(
     below=("(*1) Nota de rodapé inventada;;;;;;;;;", "Fim da lista"),
 )
 
-EMBARGOES = Layout(
+EMBARGOES = PublishedFile(
     "termo_de_embargo.csv",
     "SEQ_TAD;DES_STATUS_FORMULARIO;DES_STATUS_FORMULARIO_AIE;SIT_CANCELADO;NUM_TAD;SER_TAD;"
     "COD_SUBSTITUICAO;DAT_EMBARGO;DAT_IMPRESSAO;FORMA_ENTREGA;NUM_PESSOA_EMBARGO;NOME_EMBARGADO;"
@@ -148,7 +150,7 @@ EMBARGOES = Layout(
     line_end="\n",
 )
 
-SIF = Layout(
+SIF = PublishedFile(
     "sigsifestabelecimentosregistradosnosif.csv",
     "CPF_CNPJ;RAZAO_SOCIAL;NOME_FANTASIA;NR_SIF;DATA_RESERVA;DT_REGISTRO;NUMERO_PROCESSO;SITUACAO;"
     "LOGRADOURO;BAIRRO;CEP;MUNICIPIO;UF;TELEFONE;EMAIL;AREA_CATEGORIA;CATEGORIA_CLASSE;"
@@ -156,7 +158,7 @@ SIF = Layout(
     encoding="utf-8",
 )
 
-CVM_COMPANIES = Layout(
+CVM_COMPANIES = PublishedFile(
     "cad_cia_aberta.csv",
     "CNPJ_CIA;DENOM_SOCIAL;DENOM_COMERC;DT_REG;DT_CONST;DT_CANCEL;MOTIVO_CANCEL;SIT;DT_INI_SIT;"
     "CD_CVM;SETOR_ATIV;TP_MERC;CATEG_REG;DT_INI_CATEG;SIT_EMISSOR;DT_INI_SIT_EMISSOR;"
@@ -164,7 +166,7 @@ CVM_COMPANIES = Layout(
     "EMAIL;TP_RESP;RESP;DT_INI_RESP;LOGRADOURO_RESP;COMPL_RESP;BAIRRO_RESP;MUN_RESP;UF_RESP;"
     "PAIS_RESP;CEP_RESP;DDD_TEL_RESP;TEL_RESP;DDD_FAX_RESP;FAX_RESP;EMAIL_RESP;CNPJ_AUDITOR;AUDITOR",
 )
-CVM_LEGACY_FUNDS = Layout(
+CVM_LEGACY_FUNDS = PublishedFile(
     "cad_fi.csv",
     "TP_FUNDO;CNPJ_FUNDO;DENOM_SOCIAL;DT_REG;DT_CONST;CD_CVM;DT_CANCEL;SIT;DT_INI_SIT;DT_INI_ATIV;"
     "DT_INI_EXERC;DT_FIM_EXERC;CLASSE;DT_INI_CLASSE;RENTAB_FUNDO;CONDOM;FUNDO_COTAS;"
@@ -173,7 +175,7 @@ CVM_LEGACY_FUNDS = Layout(
     "CPF_CNPJ_GESTOR;GESTOR;CNPJ_AUDITOR;AUDITOR;CNPJ_CUSTODIANTE;CUSTODIANTE;CNPJ_CONTROLADOR;"
     "CONTROLADOR;INVEST_CEMPR_EXTER;CLASSE_ANBIMA",
 )
-CVM_FUNDS = Layout(
+CVM_FUNDS = PublishedFile(
     "registro_fundo.csv",
     "ID_Registro_Fundo;CNPJ_Fundo;Codigo_CVM;Data_Registro;Data_Constituicao;Tipo_Fundo;"
     "Denominacao_Social;Data_Cancelamento;Situacao;Data_Inicio_Situacao;Data_Adaptacao_RCVM175;"
@@ -181,7 +183,7 @@ CVM_FUNDS = Layout(
     "Data_Patrimonio_Liquido;Diretor;CNPJ_Administrador;Administrador;Tipo_Pessoa_Gestor;"
     "CPF_CNPJ_Gestor;Gestor",
 )
-CVM_CLASSES = Layout(
+CVM_CLASSES = PublishedFile(
     "registro_classe.csv",
     "ID_Registro_Fundo;ID_Registro_Classe;CNPJ_Classe;Codigo_CVM;Data_Registro;Data_Constituicao;"
     "Data_Inicio;Tipo_Classe;Denominacao_Social;Situacao;Data_Inicio_Situacao;Classificacao;"
@@ -190,18 +192,18 @@ CVM_CLASSES = Layout(
     "Exclusivo;Publico_Alvo;Patrimonio_Liquido;Data_Patrimonio_Liquido;CNPJ_Auditor;Auditor;"
     "CNPJ_Custodiante;Custodiante;CNPJ_Controlador;Controlador",
 )
-CVM_SUBCLASSES = Layout(
+CVM_SUBCLASSES = PublishedFile(
     "registro_subclasse.csv",
     "ID_Registro_Classe;ID_Subclasse;Codigo_CVM;Data_Constituicao;Data_Inicio;Denominacao_Social;"
     "Situacao;Data_Inicio_Situacao;Forma_Condominio;Exclusivo;Publico_Alvo;Previdenciario;"
     "Exclusivo_INR;Exclusivo_Previdencia_Complementar",
 )
-CVM_PROCEEDINGS = Layout(
+CVM_PROCEEDINGS = PublishedFile(
     "processo_sancionador.csv",
     "NUP;Objeto;Ementa;Data_Abertura;Componente_Organizacional_Instrucao;Fase_Atual;Subfase_Atual;"
     "Local_Atual;Data_Ultima_Movimentacao",
 )
-CVM_DEFENDANTS = Layout(
+CVM_DEFENDANTS = PublishedFile(
     "processo_sancionador_acusado.csv", "NUP;Nome_Acusado;Situacao;Data_Situacao"
 )
 
@@ -227,7 +229,7 @@ _EU_GROUPS = {
     f"Region {_COUNTRY}",
     "Citizenship": f"Region {_COUNTRY}",
 }
-EU = Layout(
+EU = PublishedFile(
     "csvFullSanctionsList_1_1.csv",
     "fileGenerationDate;"
     + ";".join(f"{group}_{name}" for group, names in _EU_GROUPS.items() for name in names.split()),

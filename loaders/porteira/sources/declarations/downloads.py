@@ -55,7 +55,7 @@ class Paging(Declared):
         return self
 
 
-class Request(Declared):
+class HttpDownload(Declared):
     # Mirrors, tried in order.
     urls: Annotated[OneOrMore[str], Field(min_length=1)]
     method: Literal["GET", "POST"] = "GET"
@@ -66,7 +66,7 @@ class Request(Declared):
     timeout_seconds: Annotated[float, Field(gt=0)] = 60
 
 
-class FileDownload(Request):
+class FileDownload(HttpDownload):
     kind: Literal["url"]
     # By default, the address's last part.
     save_as: FileName | None = None
@@ -77,7 +77,7 @@ class FileDownload(Request):
     sha256_url: str | None = None
 
 
-class RestDownload(Request):
+class RestDownload(HttpDownload):
     kind: Literal["rest"]
     # Pages are saved as `<save_as>-00001.json`, or `.xml`.
     save_as: FileName

@@ -1,13 +1,12 @@
 """Fetches all that a source declares into its folder, and records when the set is whole."""
 
-import json
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from porteira.core import files
-from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.errors import PorteiraError
 from porteira.core.settings import seconds_setting
+from porteira.core.state_files import StateFormat
 from porteira.remote.guard import GuardedTransport
 from porteira.remote.http import HttpClient, Patience
 from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload
@@ -19,7 +18,7 @@ from porteira.sources.fetching.rest import fetch_pages
 from porteira.sources.fetching.url import fetch_file
 from porteira.sources.fetching.webdav import fetch_folder
 
-FORMAT_VERSION = 1
+_FORMAT = StateFormat(1, "Fetch the source again.")
 _COMPLETE = ".fetched"
 
 
@@ -50,22 +49,21 @@ def fetch_release(home: Path, source: Source, parameters: Parameters) -> Fetched
         if path.name not in kept:
             path.unlink()
     listed = max((got.listed for got in results if got.listed), default=None)
-    state = {"format_version": FORMAT_VERSION, "listed": listed and listed.isoformat()}
-    files.write_text(folder / _COMPLETE, json.dumps(state))
+    _FORMAT.write(folder / _COMPLETE, {"listed": listed and listed.isoformat()})
     return Fetched(folder, listed)
 
 
 def last_fetched(home: Path, source: Source) -> Fetched:
     folder = fetched_folder(home, source)
     try:
-        state = json.loads((folder / _COMPLETE).read_bytes())
+        content = (folder / _COMPLETE).read_bytes()
     except FileNotFoundError:
         raise PorteiraError(
             f"No whole release of {source.name} has been fetched. "
             f"Run `porteira fetch {source.name}`, or give its files with --from PATH."
         ) from None
-    require_known_format(state["format_version"], FORMAT_VERSION, folder)
-    return Fetched(folder, state["listed"] and date.fromisoformat(state["listed"]))
+    with _FORMAT.reading(content, folder / _COMPLETE) as state:
+        return Fetched(folder, state["listed"] and date.fromisoformat(state["listed"]))
 
 
 def forget(damaged: Path) -> None:

@@ -55,7 +55,7 @@ class Request:
         return answer
 
 
-def build_request(declared: downloads.Request, url: str, values: Mapping[str, str]) -> Request:
+def build_request(declared: downloads.HttpDownload, url: str, values: Mapping[str, str]) -> Request:
     request = Request(fill(url, values), declared.method, _filled(declared.body, values))
     if key := declared.api_key:
         if not (secret := os.environ.get(key.variable)):

@@ -1,7 +1,6 @@
 """Downloads one file: resumed after a break, checked, and not fetched again while unchanged."""
 
 import hashlib
-import json
 import os
 import re
 import zipfile
@@ -13,12 +12,12 @@ from pathlib import Path
 import httpx
 
 from porteira.core import files
-from porteira.core.errors import require_known_format
 from porteira.core.progress import progress
+from porteira.core.state_files import DamagedStateError, StateFormat
 from porteira.remote.http import HttpClient, HttpError, TransientError
 from porteira.sources.fetching.request import Request, refuse_non_data
 
-FORMAT_VERSION = 1
+_FORMAT = StateFormat(1)
 
 
 @dataclass(frozen=True)
@@ -193,16 +192,16 @@ class Transfer:
         self._receipt = _Receipt(self._receipt.asked)
 
     def _stored_receipt(self, asked: str) -> _Receipt:
-        with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
-            stored = json.loads(self._receipt_file.read_bytes())
-            require_known_format(stored.pop("format_version"), FORMAT_VERSION, self._receipt_file)
+        with (
+            suppress(FileNotFoundError, DamagedStateError),
+            _FORMAT.reading(self._receipt_file.read_bytes(), self._receipt_file) as stored,
+        ):
             if stored["asked"] == asked:
                 return _Receipt(**stored)
         return _Receipt(asked)
 
     def _store_receipt(self) -> None:
-        stored = {"format_version": FORMAT_VERSION, **asdict(self._receipt)}
-        files.write_text(self._receipt_file, json.dumps(stored))
+        _FORMAT.write(self._receipt_file, asdict(self._receipt))
 
 
 def _is_packed(response: httpx.Response) -> bool:

@@ -249,3 +249,12 @@ def test_a_repair_tells_an_outage_by_the_ids_in_the_store(rig):
     with pytest.raises(PorteiraError, match="None is marked missing"):
         rig.download(retry_files={FARM: rig.id_file([lacking])})
     assert rig.store.read(FARM.missing_key) == b""
+
+
+def test_the_token_may_come_under_another_name(rig, monkeypatch):
+    ids = rig.know(farm_ids(1))
+    rig.api.token_field = "jwt"
+    with pytest.raises(PorteiraError, match=r"no access_token.*GTA_API_TOKEN_FIELD"):
+        rig.download(ids)
+    monkeypatch.setenv("GTA_API_TOKEN_FIELD", "jwt")
+    assert rig.download(ids).stored == 1
