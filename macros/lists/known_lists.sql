@@ -40,26 +40,6 @@
 {% endmacro %}
 
 
-{# Whether a row of `entries` or `entry_history` is adverse, and is known to have held on `day`. #}
-{% macro in_force_on(entry, day) -%}
-    (
-        {{ entry }}.is_adverse
-        and {{ day }} >= {{ entry }}.in_force_from
-        and {{ day }} <= coalesce({{ entry }}.in_force_until, {{ day }})
-    )
-{%- endmacro %}
-
-
-{# Whether a row of `entry_history` is adverse, and may have held on `day`. #}
-{% macro possibly_in_force_on(entry, day) -%}
-    (
-        {{ entry }}.is_adverse
-        and {{ day }} >= coalesce({{ entry }}.possibly_from, {{ day }})
-        and {{ day }} <= coalesce({{ entry }}.possibly_until, {{ day }})
-    )
-{%- endmacro %}
-
-
 {# A query with each list's raw tables, less those that may be empty: list, table_name. #}
 {% macro list_tables() %}
     {% set names = known_lists() | map(attribute='list') | list %}

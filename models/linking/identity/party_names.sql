@@ -1,3 +1,15 @@
+with partners as (
+    {% for table in ['ownership', 'company_agents'] %}
+        select
+            owner_id,
+            owner_name,
+            name_key
+        from {{ ref(table) }}
+        where owner_type = 'partner'
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
 select
     'company' as kind,
     cnpj_root as party,
@@ -21,6 +33,5 @@ select
     owner_id as party,
     min(owner_name) as name,
     name_key
-from {{ ref('ownership') }}
-where owner_type = 'partner'
+from partners
 group by owner_id, name_key

@@ -32,6 +32,14 @@ sightings as (
     union all
 
     select
+        cpf,
+        name,
+        list as seen_in
+    from {{ ref('listed_sole_traders') }}
+
+    union all
+
+    select
         owner_id as cpf,
         owner_name as name,
         'cnpj' as seen_in

@@ -83,6 +83,11 @@ models:
           The name in upper case, without accents, punctuation or a legal form at its end.
       - *owner_document
       - *role
+      - name: relation
+        data_type: string
+        description: >
+          What the role makes of the partner: `owner`, `officer` or `representative`; `self` for a
+          sole trader.
       - name: country
         data_type: string
         description: A foreign partner's country.
@@ -112,6 +117,28 @@ models:
       - name: load_version
         data_type: string
         description: The last release that has it.
+
+  - name: company_agents
+    description: >
+      Who acts in a company without being its partner: a partner's legal representative, and a fund's
+      manager or administrator. One row per company, agent, role, partner and period.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [cnpj_root, relation, owner_id, role, acts_for, owned_from, owned_until]
+    columns:
+      - *cnpj_root
+      - {name: relation, data_type: string, description: "`representative` or `fund_manager`."}
+      - {name: owner_id, data_type: string, description: "The agent's key, as in `ownership`."}
+      - {name: owner_type, data_type: string, description: As in `ownership`.}
+      - {name: owner_name, data_type: string, description: The agent's name.}
+      - {name: name_key, data_type: string, description: As in `ownership`.}
+      - {name: owner_document, data_type: string, description: "Its CNPJ or CPF, masked or not."}
+      - {name: role, data_type: string, description: "Such as `Procurador`, `Pai` or `Gestor`."}
+      - {name: acts_for, data_type: string, description: The partner who is represented.}
+      - {name: owned_from, data_type: date, description: "The partner's entry, or the fund's registration."}
+      - {name: owned_until, data_type: date, description: The last day. Null while it holds.}
+      - {name: load_version, data_type: string, description: The last release that has it.}
 
   - name: ownership_stops
     description: >

@@ -44,10 +44,10 @@ sole_traders as (
         opened_on,
         release_date,
         load_version,
-        substr(name, -11) as cpf,
-        {{ regexp_replace_all('name', '[ -]*(?:\\bCPF[ :]*)?[0-9]{11}$', '') }} as owner_name
+        {{ cpf_in_name('name') }} as cpf,
+        {{ name_of_sole_trader('name') }} as owner_name
     from {{ ref('companies') }}
-    where {{ regexp_contains('name', '[^0-9][0-9]{11}$') }}
+    where {{ regexp_contains('name', cpf_at_end()) }}
 )
 
 select
@@ -60,6 +60,7 @@ select
     identified.name_key,
     identified.partner_document as owner_document,
     identified.role,
+    {{ relation_of_role('identified.role_code') }} as relation,
     identified.country,
     identified.entered_on,
     identified.valid_from as seen_from,
@@ -101,6 +102,7 @@ select
     {{ party_name_key('owner_name') }} as name_key,
     cpf as owner_document,
     'Sole trader' as role,
+    'self' as relation,
     null as country,
     opened_on as entered_on,
     coalesce(opened_on, release_date) as seen_from,

@@ -1,8 +1,8 @@
 models:
   - name: listed_parties
     description: >
-      The list entries that touch a tax number, itself or through an owner. No link here rests on a
-      name that nobody reviewed. One row per party, entry, owner and period of ownership.
+      The list entries that touch a tax number, itself or through an owner or officer. No link here
+      rests on a name that nobody reviewed. One row per party, entry, owner and period of ownership.
     config: {contract: {enforced: true}}
     data_tests:
       - unique_key:
@@ -26,7 +26,13 @@ models:
         name: matched_on
         data_type: string
         description: >
-          `self`, or `owner` when the entry names one of its owners.
+          `self`, or `owner` when the entry names someone else, who is told by `relation`.
+      - &relation
+        name: relation
+        data_type: string
+        description: >
+          Whom the entry names: `self` (a sole trader is the person), an `owner` or an `officer`; in
+          `party_listings` also a `representative` or a `fund_manager`.
       - &link_tier
         name: link_tier
         data_type: string
@@ -76,8 +82,9 @@ models:
 
   - name: party_listings
     description: >
-      As `listed_parties`, with the unreviewed candidates, the CVM defendants and the masked
-      partners. `owners` and `screen` read it.
+      As `listed_parties`, with the unreviewed candidates, the CVM defendants, the masked partners,
+      representatives, funds' managers and the officers of listed companies. `owners` and `screen`
+      read it. One row per party, entry, related party and period.
     data_tests:
       - unique_key:
           arguments: {columns: [party, entry_key, owner_id, owned_from, owned_until]}
@@ -85,6 +92,7 @@ models:
       - *party
       - *entry_key
       - *matched_on
+      - *relation
       - *link_tier
       - *evidence
       - *owner_id

@@ -4,6 +4,7 @@ select
     listings.list,
     listings.entry_id,
     found.matched_on,
+    found.relation,
     found.link_tier,
     found.evidence,
     found.owner_id,
@@ -14,7 +15,13 @@ select
     found.route,
     found.owned_from,
     found.owned_until,
-    found.matched_on = 'owner' and found.owned_until is null as is_current_owner
+    found.relation = 'owner' and found.owned_until is null as is_current_owner
 from {{ ref('party_listings') }} as found
 inner join {{ ref('listings') }} as listings on found.entry_key = listings.entry_key
-where found.link_tier != 'candidate' and listings.kind = 'listing' and found.party not like '%:%'
+left join {{ ref('ownership_stops') }} as stops on substr(found.route, -8) = stops.cnpj_root
+where
+    found.link_tier != 'candidate'
+    and listings.kind = 'listing'
+    and found.party not like '%:%'
+    and found.relation in ('self', 'owner', 'officer')
+    and stops.cnpj_root is null

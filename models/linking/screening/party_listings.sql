@@ -8,34 +8,80 @@ with links as (
 ),
 
 listed as (
-    select * from links
-    where left_kind in ('listing', 'defendant')
-),
-
-identities as (
     select
         right_id as party,
         left_id as entry_key,
         link_tier,
         evidence,
         is_rejected
+    from links
+    where left_kind in ('listing', 'defendant')
+
+    union all
+
+    select
+        cpf as party,
+        entry_key,
+        'exact' as link_tier,
+        'same CPF, which ends the listed name' as evidence,
+        false as is_rejected
+    from {{ ref('listed_sole_traders') }}
+),
+
+-- A sole trader is the person, so each has the other's entries.
+sole_traders as (
+    select
+        cnpj_root,
+        owner_id as cpf
+    from {{ ref('ownership') }}
+    where relation = 'self'
+),
+
+listed_with_people as (
+    select * from listed
+
+    union all
+
+    select
+        sole_traders.cpf as party,
+        listed.entry_key,
+        listed.link_tier,
+        listed.evidence || ', as the sole trader ' || sole_traders.cnpj_root as evidence,
+        listed.is_rejected
     from listed
+    inner join sole_traders on listed.party = sole_traders.cnpj_root
+),
+
+identities as (
+    select * from listed_with_people
+
+    union all
+
+    select
+        sole_traders.cnpj_root as party,
+        listed.entry_key,
+        listed.link_tier,
+        listed.evidence || '; the company is this person as a sole trader' as evidence,
+        listed.is_rejected
+    from listed_with_people as listed
+    inner join sole_traders on listed.party = sole_traders.cpf
 
     union all
 
     -- The registry masks its partners, so they meet a listed CPF through the person.
     select
         partners.left_id as party,
-        listed.left_id as entry_key,
+        listed.entry_key,
         if(
             {{ tier_rank('partners.link_tier') }} > {{ tier_rank('listed.link_tier') }},
             partners.link_tier,
             listed.link_tier
         ) as link_tier,
-        partners.evidence || if(listed.tier = 'exact', '', '; ' || listed.evidence) as evidence,
+        partners.evidence || if(listed.evidence = 'same CPF', '', '; ' || listed.evidence)
+            as evidence,
         false as is_rejected
     from links as partners
-    inner join listed on partners.right_id = listed.right_id
+    inner join listed_with_people as listed on partners.right_id = listed.party
     where partners.left_kind = 'partner' and not partners.is_rejected and not listed.is_rejected
 ),
 
@@ -52,24 +98,41 @@ own_listings as (
     where not is_rejected
 ),
 
+related as (
+    {% for table in ['ownership', 'company_agents'] %}
+        select
+            cnpj_root,
+            owner_id,
+            owner_name,
+            owner_document,
+            role,
+            relation,
+            owned_from,
+            owned_until
+        from {{ ref(table) }}
+        where relation != 'self'
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
 listed_partners as (
     select
-        partners.cnpj_root,
-        partners.owner_id,
-        partners.owner_name,
-        partners.owner_document,
-        partners.role,
-        partners.owned_from,
+        related.cnpj_root,
+        related.owner_id,
+        related.owner_name,
+        related.owner_document,
+        related.role,
+        related.owned_from,
         own_listings.entry_key,
         own_listings.link_tier,
         own_listings.evidence,
-        coalesce(partners.owned_until, {{ end_of_time() }}) as owned_until
-    from {{ ref('ownership') }} as partners
-    inner join own_listings on partners.owner_id = own_listings.party
-    where
-        partners.cnpj_root not in (
-            select stops.cnpj_root from {{ ref('ownership_stops') }} as stops
-        )
+        -- The registry does not have the owners of a listed company or a fund.
+        if(related.relation = 'owner' and stops.cnpj_root is not null, 'officer', related.relation)
+            as relation,
+        coalesce(related.owned_until, {{ end_of_time() }}) as owned_until
+    from related
+    inner join own_listings on related.owner_id = own_listings.party
+    left join {{ ref('ownership_stops') }} as stops on related.cnpj_root = stops.cnpj_root
 ),
 
 routes as (
@@ -104,6 +167,7 @@ listed_owners as (
         partners.owner_name,
         partners.owner_document,
         partners.role,
+        partners.relation,
         routes.cnpj_root as party,
         routes.route,
         routes.depth + 1 as depth,
@@ -119,7 +183,14 @@ nearest_owners as (
     where owned_from <= owned_until
     qualify row_number() over (
         partition by party, entry_key, owner_id, owned_from, owned_until
-        order by depth, route, role nulls last, owner_name nulls last, owner_document nulls last
+        order by
+            relation != 'owner',
+            depth,
+            route,
+            relation,
+            role nulls last,
+            owner_name nulls last,
+            owner_document nulls last
     ) = 1
 )
 
@@ -127,6 +198,7 @@ select
     party,
     entry_key,
     'self' as matched_on,
+    'self' as relation,
     link_tier,
     evidence,
     cast(null as string) as owner_id,
@@ -145,6 +217,7 @@ select
     party,
     entry_key,
     'owner' as matched_on,
+    relation,
     link_tier,
     evidence,
     owner_id,

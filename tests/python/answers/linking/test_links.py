@@ -89,10 +89,8 @@ def test_a_defendant_is_on_the_side_of_a_link_that_the_graph_reads(linked_home):
     assert linked_home.rows(query) == [("defendant", "listing")]
 
 
-def test_a_sole_trader_is_owned_by_the_cpf_in_its_name(linked_home):
-    assert [row[:4] for row in listed(linked_home, linked.TRADER)] == [
-        ("ceis", "owner", "exact", 1)
-    ]
+def test_a_sole_trader_is_the_person_whose_cpf_is_in_its_name(linked_home):
+    assert [row[:4] for row in listed(linked_home, linked.TRADER)] == [("ceis", "self", "exact", 0)]
 
 
 def test_an_officer_of_a_listed_company_is_not_its_owner(linked_home):
