@@ -1,21 +1,28 @@
-"""The map of a supply shed. Its ground is the centres of the municipalities: no borders ship."""
+"""The map of a supply shed, on the borders of the states."""
 
+import json
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from importlib.resources import files
+from statistics import fmean
 
 from markupsafe import Markup
 
 from porteira.answers.records import Record
 from porteira.present import charts
 from porteira.present.charts import Chart
+from porteira.present.map_labels import Box, Sheet, around, text_box
 
 _WIDTH, _HEIGHT, _INSET = 640, 440, 190
 _KM_PER_DEGREE = 111.2
 _LEAST_SPAN = 3.0
-_LARGEST_CIRCLE = 1200
-_NAMED_TOWNS = 8
-_LISTED_LABEL = "Has a listed supplier"
+_LARGEST_CIRCLE, _SMALLEST_CIRCLE = 1000, 14
+_MARKER_WIDTH = 12
+_NAMED_TOWNS = 10
+_TOWN_FONT, _STATE_FONT = 11.5, 15
+_LAND, _BEYOND, _BORDER = "#fbfaf6", "#eceff1", "#b4bbc0"
+_PLANT_LABEL, _LISTED_LABEL = "Plant", "Has a listed supplier"
 
 
 class _Frame:
@@ -57,20 +64,30 @@ def shed_map(shed: Sequence[Record], plants: Sequence[Record], towns: Sequence[R
     sites = [by_code[plant["geocode"]] for plant in plants if plant["geocode"] in by_code]
     if not origins:
         return Markup()
-    frame = _Frame([*origins, *sites], _WIDTH, _HEIGHT, margin=0.14)
-    plant_marks = [frame.at(site) | {"kind": "Plant"} for site in sites]
-    listed = [frame.at(row) | {"kind": _LISTED_LABEL} for row in origins if row["is_listed"]]
+    states = json.loads(files(__package__).joinpath("states.geojson").read_bytes())["features"]
+    frame = _Frame([*origins, *sites], _WIDTH, _HEIGHT, margin=0.18)
+    listed = [row for row in origins if row["is_listed"]]
+    markers = [frame.at(row) | {"kind": _LISTED_LABEL} for row in listed]
+    markers += [frame.at(site) | {"kind": _PLANT_LABEL} for site in sites]
+    circles = _circles(frame, origins)
+
+    sheet = Sheet(_WIDTH, _HEIGHT)
+    scale_bar = _scale_bar(frame, sheet)
+    sheet.taken += [Box(row["x"], row["y"], _MARKER_WIDTH, _MARKER_WIDTH) for row in markers]
+    # A crowded map would have no room for a name if it could not cover the smallest dots.
+    sheet.taken += [Box(row["x"], row["y"], row["width"], row["width"]) for row in circles[:200]]
+    town_names = _town_names(frame, sheet, [*sites, *listed[:5], *origins[:40]])
     main = {
         "width": _WIDTH,
         "height": _HEIGHT,
-        "view": {"fill": "#f7f8f6", "stroke": "#d9dde0"},
+        "view": {"fill": _BEYOND, "stroke": "#d9dde0"},
         "layer": [
-            _ground(frame, towns, spacing=6, size=10),
-            _state_names(frame, towns),
-            _circles(frame, origins),
-            _markers([*listed, *plant_marks]),
-            *_town_names(frame, origins, sites),
-            *_scale_bar(frame),
+            _ground(frame, states),
+            _state_names(frame, sheet, towns),
+            _circle_layer(circles),
+            _marker_layer(markers),
+            *town_names,
+            *scale_bar,
         ],
     }
     # Under the inset, where they hide nothing.
@@ -78,7 +95,8 @@ def shed_map(shed: Sequence[Record], plants: Sequence[Record], towns: Sequence[R
         "orient": "right",
         "layout": {"right": {"anchor": "end", "direction": "vertical", "offset": -_INSET}},
     }
-    return charts.svg({"hconcat": [main, _inset(frame, towns)], "spacing": 16}, legend=legends)
+    inset = _inset(frame, states, towns)
+    return charts.svg({"hconcat": [main, inset], "spacing": 16}, legend=legends)
 
 
 def _layer(rows: Sequence[Record], mark: Chart, **encoding: Chart) -> Chart:
@@ -86,25 +104,53 @@ def _layer(rows: Sequence[Record], mark: Chart, **encoding: Chart) -> Chart:
     return {"data": {"values": rows}, "mark": mark, "encoding": pixels | encoding}
 
 
-def _ground(frame: _Frame, towns: Sequence[Record], spacing: int, size: int) -> Chart:
-    """One dot to a cell: thousands on top of each other would only make the file heavy."""
-    spots = filter(lambda spot: frame.holds(spot, border=2), map(frame.at, towns))
-    cells = {(spot["x"] // spacing, spot["y"] // spacing): spot for spot in spots}
-    return _layer(list(cells.values()), {"type": "circle", "size": size, "color": "#c3c9cd"})
+def _ground(frame: _Frame, states: Sequence[Record]) -> Chart:
+    def outline(ring: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
+        spots = (frame.at({"longitude": east, "latitude": north}) for east, north in ring)
+        return [(spot["x"], spot["y"]) for spot in spots]
+
+    shapes = [
+        {"type": "Polygon", "coordinates": list(map(outline, polygon))}
+        for state in states
+        for polygon in state["geometry"]["coordinates"]
+    ]
+    return {
+        "data": {"values": shapes},
+        "projection": {
+            "type": "identity",
+            "scale": 1,
+            "translate": [0, 0],
+            "clipExtent": [[-2, -2], [frame.width + 2, frame.height + 2]],
+        },
+        "mark": {
+            "type": "geoshape",
+            "clip": True,
+            "fill": _LAND,
+            "stroke": _BORDER,
+            "strokeWidth": 0.8,
+            "strokeJoin": "round",
+        },
+    }
 
 
-def _state_names(frame: _Frame, towns: Sequence[Record]) -> Chart:
+def _state_names(frame: _Frame, sheet: Sheet, towns: Sequence[Record]) -> Chart:
+    """Put each state's name on one of its municipalities, as near their middle as there is room."""
     spots = defaultdict(list)
     for town in towns:
         if frame.holds(spot := frame.at(town), border=16):
-            spots[town["state"]].append(spot)
-    rows = [
-        {axis: _middle([spot[axis] for spot in seen]) for axis in "xy"} | {"state": state}
-        for state, seen in spots.items()
+            spots[town["state"]].append((spot["x"], spot["y"]))
+    rows = []
+    for state, seen in spots.items():
+        axes = list(zip(*seen, strict=True))
         # A state that is small on the page has no room for its name.
-        if len(seen) >= 5 and _spread(seen) > 45
-    ]
-    mark = {"type": "text", "fontSize": 18, "fontWeight": "bold", "color": "#aab1b7"}
+        if min(max(axis) - min(axis) for axis in axes) < 24:
+            continue
+        middle = [fmean([_middle(axis), fmean(axis)]) for axis in axes]
+        seen.sort(key=lambda spot: math.dist(spot, middle))
+        inner = seen[: len(seen) // 2 + 1]
+        if box := sheet.place(text_box(state, _STATE_FONT, *spot) for spot in inner):
+            rows.append({"x": box.x, "y": box.y, "state": state})
+    mark = {"type": "text", "fontSize": _STATE_FONT, "fontWeight": "bold", "color": "#a3aab0"}
     return _layer(rows, mark, text={"field": "state"})
 
 
@@ -112,11 +158,8 @@ def _middle(values: Sequence[float]) -> float:
     return (min(values) + max(values)) / 2
 
 
-def _spread(spots: Sequence[Record]) -> float:
-    return float(min(max(s[axis] for s in spots) - min(s[axis] for s in spots) for axis in "xy"))
-
-
-def _circles(frame: _Frame, origins: Sequence[Record]) -> Chart:
+def _circles(frame: _Frame, origins: Sequence[Record]) -> list[Record]:
+    """Return a circle per municipality and tier, the largest first so that none is hidden."""
     rows = [
         frame.at(row) | {"tier": tier, "head": row[column]}
         for row in origins
@@ -125,9 +168,17 @@ def _circles(frame: _Frame, origins: Sequence[Record]) -> Chart:
         )
         if row[column] > 0
     ]
-    # The more circles, the smaller each; and small ones lie on top, so that none is hidden.
-    largest = min(_LARGEST_CIRCLE, 150_000 / len(origins))
     rows.sort(key=lambda row: -row["head"])
+    # The more circles, the smaller each.
+    growth = max(min(_LARGEST_CIRCLE, 200_000 / len(origins)) - _SMALLEST_CIRCLE, 1)
+    for row in rows:
+        row["width"] = math.sqrt(_SMALLEST_CIRCLE + growth * row["head"] / rows[0]["head"])
+    return rows
+
+
+def _circle_layer(rows: Sequence[Record]) -> Chart:
+    largest = rows[0] if rows else {"head": 1, "width": _MARKER_WIDTH}
+    most = float(f"{largest['head']:.1g}")
     return _layer(
         rows,
         {"type": "circle", "opacity": 0.75, "stroke": "white", "strokeWidth": 0.5},
@@ -135,23 +186,21 @@ def _circles(frame: _Frame, origins: Sequence[Record]) -> Chart:
         size={
             "field": "head",
             "type": "quantitative",
-            "scale": {"range": [6, largest], "zero": True},
+            "scale": {
+                "domain": [0, largest["head"]],
+                "range": [_SMALLEST_CIRCLE, largest["width"] ** 2],
+            },
             "title": "Head",
-            "legend": {"values": _round_amounts(rows), "symbolFillColor": "#c3c9cd"},
+            "legend": {"values": [most / 10, most / 2, most], "symbolFillColor": "#c3c9cd"},
         },
     )
 
 
-def _round_amounts(rows: Sequence[Record]) -> list[float]:
-    most = float(f"{max((row['head'] for row in rows), default=1):.1g}")
-    return [most / 10, most / 2, most]
-
-
-def _markers(rows: Sequence[Record]) -> Chart:
-    kinds = [kind for kind in ("Plant", _LISTED_LABEL) if any(row["kind"] == kind for row in rows)]
+def _marker_layer(rows: Sequence[Record]) -> Chart:
+    kinds = [kind for kind in (_PLANT_LABEL, _LISTED_LABEL) if any(r["kind"] == kind for r in rows)]
 
     def styled(plant: str, listed: str) -> Chart:
-        looks = [plant if kind == "Plant" else listed for kind in kinds]
+        looks = [plant if kind == _PLANT_LABEL else listed for kind in kinds]
         return {"field": "kind", "title": None, "scale": {"domain": kinds, "range": looks}}
 
     return _layer(
@@ -162,26 +211,36 @@ def _markers(rows: Sequence[Record]) -> Chart:
     )
 
 
-def _town_names(frame: _Frame, origins: Sequence[Record], sites: Sequence[Record]) -> list[Chart]:
-    """The plants' towns, then listed ones, then the largest, wherever a name has room."""
+def _town_names(frame: _Frame, sheet: Sheet, towns: Sequence[Record]) -> list[Chart]:
+    """Name the first towns that have room nearby, each with a line to its centre."""
     rows: list[Record] = []
-    for town in [*sites, *sorted(origins, key=lambda row: not row["is_listed"])]:
+    for town in {town["geocode"]: town for town in towns}.values():
         spot = frame.at(town)
-        half = 3.3 * len(town["name"])
-        x, y = min(max(spot["x"], half + 4), frame.width - half - 4), spot["y"] - 15
-        if all(abs(x - row["x"]) > half + row["half"] or abs(y - row["y"]) > 24 for row in rows):
-            rows.append({"x": x, "y": y, "half": half, "name": town["name"]})
+        label = text_box(town["name"], _TOWN_FONT, spot["x"], spot["y"])
+        if box := sheet.place(around(label, range(9, 50, 8))):
+            x, y = box.nearest_point(spot["x"], spot["y"])
+            line = {"from_x": spot["x"], "from_y": spot["y"], "to_x": x, "to_y": y}
+            rows.append({"x": box.x, "y": box.y, "name": town["name"]} | line)
+            across, down = abs(x - spot["x"]), abs(y - spot["y"])
+            sheet.taken.append(Box((x + spot["x"]) / 2, (y + spot["y"]) / 2, across, down))
         if len(rows) == _NAMED_TOWNS:
             break
-    text = {"type": "text", "fontSize": 11.5, "color": "#1b1f23"}
-    halo = text | {"stroke": "white", "strokeWidth": 3, "strokeJoin": "round"}
-    return [_layer(rows, mark, text={"field": "name"}) for mark in (halo, text)]
+    lines = _layer(
+        [row | {"x": row["from_x"], "y": row["from_y"]} for row in rows],
+        {"type": "rule", "color": charts.GREY, "strokeWidth": 0.6},
+        x2={"field": "to_x"},
+        y2={"field": "to_y"},
+    )
+    text = {"type": "text", "fontSize": _TOWN_FONT, "color": "#1b1f23"}
+    halo = text | {"stroke": _LAND, "strokeWidth": 3, "strokeJoin": "round"}
+    return [lines, *(_layer(rows, mark, text={"field": "name"}) for mark in (halo, text))]
 
 
-def _scale_bar(frame: _Frame) -> list[Chart]:
+def _scale_bar(frame: _Frame, sheet: Sheet) -> list[Chart]:
     pixels_per_km = frame.pixels_per_degree / _KM_PER_DEGREE
     km = max(km for km in (10, 20, 50, 100, 200, 500, 1000) if km * pixels_per_km < _WIDTH / 4)
     bar = {"x": 14, "x2": 14 + km * pixels_per_km, "y": frame.height - 14, "text": f"{km:,} km"}
+    sheet.taken.append(Box(_WIDTH / 8 + 14, frame.height - 20, _WIDTH / 4, 22))
     label = {"type": "text", "align": "left", "dy": -9, "color": charts.GREY}
     return [
         _layer([bar], {"type": "rule", "strokeWidth": 2, "color": charts.GREY}, x2={"field": "x2"}),
@@ -189,8 +248,8 @@ def _scale_bar(frame: _Frame) -> list[Chart]:
     ]
 
 
-def _inset(main: _Frame, towns: Sequence[Record]) -> Chart:
-    frame = _Frame(towns, _INSET, _INSET, margin=0.06)
+def _inset(main: _Frame, states: Sequence[Record], towns: Sequence[Record]) -> Chart:
+    frame = _Frame(towns, _INSET, _INSET, margin=0.08)
     first, second = (
         {axis: min(max(value, 0), _INSET) for axis, value in frame.at(main.corner(side)).items()}
         for side in (-1, 1)
@@ -201,7 +260,7 @@ def _inset(main: _Frame, towns: Sequence[Record]) -> Chart:
         "width": _INSET,
         "height": _INSET,
         "layer": [
-            _ground(frame, towns, spacing=4, size=12),
+            _ground(frame, states),
             _layer([view], outline, x2={"field": "x2"}, y2={"field": "y2"}),
         ],
     }
