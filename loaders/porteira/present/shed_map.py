@@ -217,7 +217,8 @@ def _town_names(frame: _Frame, sheet: Sheet, towns: Sequence[Record]) -> list[Ch
     for town in {town["geocode"]: town for town in towns}.values():
         spot = frame.at(town)
         label = text_box(town["name"], _TOWN_FONT, spot["x"], spot["y"])
-        if box := sheet.place(around(label, range(9, 50, 8))):
+        # The first is the plant's, which is worth a longer line.
+        if box := sheet.place(around(label, range(9, 50 if rows else 200, 8))):
             x, y = box.nearest_point(spot["x"], spot["y"])
             line = {"from_x": spot["x"], "from_y": spot["y"], "to_x": x, "to_y": y}
             rows.append({"x": box.x, "y": box.y, "name": town["name"]} | line)
