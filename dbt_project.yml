@@ -47,29 +47,22 @@ models:
     gta:
       +schema: gtas
       +tags: gtas
-      # A vintage's tag covers all that it reads. `porteira gta new-vintage` extends these lists.
+      # A vintage's tag covers all that it reads: the macro `tag_for_vintages` adds it to the
+      # earlier sources' models. `porteira gta new-vintage` extends this list.
       places:
-        +tags: &every_vintage [gta_2023, gta_2025_02, gta_2026_09]
-      historical:
-        +tags: *every_vintage
+        +tags: &every_vintage [gtas, gta_2023, gta_2025_02, gta_2026_09]
 
       # Vintage 2023
       "2023":
         +tags: gta_2023
-        clean:
-          +tags: [gta_2023, gta_2025_02, gta_2026_09]
 
       # Vintage 2025_02
       "2025_02":
         +tags: gta_2025_02
-        clean:
-          +tags: [gta_2025_02, gta_2026_09]
 
       # Vintage 2026_09
       "2026_09":
         +tags: gta_2026_09
-        clean:
-          +tags: [gta_2026_09]
 
     companies:
       +schema: companies
@@ -99,7 +92,7 @@ seeds:
     +schema: gtas
     <<: *every_table
     gta: &gta_seeds
-      +tags: [gtas, gta_2023, gta_2025_02, gta_2026_09]
+      +tags: *every_vintage
     places: *gta_seeds
 
 snapshots:

@@ -1,5 +1,6 @@
 {# Each distinct `animals_text` as its strata: a row per label, in the source's order. #}
 {% macro animal_strata(parsed) %}
+    {{ tag_for_vintages() }}
     with written_strata as ({{ split_strata(parsed) }}),
 
     labels as ({{ read_animal_labels('written_strata') }})

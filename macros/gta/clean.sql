@@ -3,6 +3,7 @@
     `gta_source_year` labels a download; the historical records carry their own label.
 #}
 {% macro clean_gtas(parsed, places, strata, row_source, gta_source_year=none) %}
+    {{ tag_for_vintages() }}
     {{ stored_by(cluster=['id']) }}
     with losing_copies as (
         select record_key from ({{ rival_copies(parsed) }}) where precedence > 1

@@ -1,5 +1,6 @@
 {# Each distinct place as the permits write it, with its clean name, its state and its code. #}
 {% macro locate_places(parsed, use_stated_geocodes) %}
+    {{ tag_for_vintages() }}
     with written as (
         {% for end in permit_ends() %}
             select distinct

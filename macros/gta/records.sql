@@ -71,6 +71,7 @@
     of `distinct_records`, `id_state`, `id_series`, `id_number` and the parsed fields.
 #}
 {% macro identify_records(records, keys) %}
+    {{ tag_for_vintages() }}
     with records as ({{ records }}),
 
     state_names as (select state, {{ name_key('name') }} as spelling from {{ ref('states') }}),
@@ -158,6 +159,7 @@
 
 
 {% macro rejected_gtas(parsed) %}
+    {{ tag_for_vintages() }}
     select reject_reason as reason, source_file, copies, rejected_record as record
     from {{ parsed }}
     where reject_reason is not null

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from porteira.builds.vintages import add_vintage, known_vintages, require_vintage
+from porteira.builds.vintages import known_vintages, require_vintage
 from porteira.cli.options import TargetOption, UnmaskOption
 from porteira.core.settings import Settings, Target, load_settings
+from porteira.permits.new_vintage import add_vintage
 from porteira.present.terminal import print_table
 
 SideArgument = Annotated[str, typer.Argument(help="A vintage, or a Parquet file or folder.")]

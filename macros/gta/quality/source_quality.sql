@@ -1,5 +1,6 @@
 {# What became of one source's records, and what in them was not understood. #}
 {% macro source_quality(raw, parsed, strata, clean, row_source) %}
+    {{ tag_for_vintages() }}
     with landing as (
         select {{ json_fields('notes', ['corrupt_files']) }} as note
         from {{ source('landed', 'landings') }}

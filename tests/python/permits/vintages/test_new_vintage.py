@@ -3,8 +3,9 @@ import json
 import pytest
 
 from porteira.builds.project import copy_project
-from porteira.builds.vintages import add_vintage, known_vintages
+from porteira.builds.vintages import known_vintages
 from porteira.core.errors import PorteiraError
+from porteira.permits.new_vintage import add_vintage
 
 
 @pytest.fixture
