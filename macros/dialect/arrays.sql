@@ -53,3 +53,28 @@
     {% for value in unwanted %}{% do values.append(text_literal(value)) %}{% endfor -%}
     {{ array_where(array, 'item not in (' ~ values | join(', ') ~ ')') }}
 {%- endmacro %}
+
+
+{# Null when the array is empty. #}
+{% macro first_item(array) -%}
+    {{ array }}[{{ by_dialect('1', 'safe_offset(0)') }}]
+{%- endmacro %}
+
+
+{# The sum of `value`, which calls each one `item`, over the items. Null when there is none. #}
+{% macro array_sum(array, value) -%}
+    {{ by_dialect(
+        'list_sum(list_transform(' ~ array ~ ', lambda item: ' ~ value ~ '))',
+        '(select sum(' ~ value ~ ') from unnest(' ~ array ~ ') as item)'
+    ) }}
+{%- endmacro %}
+
+
+{# A text that two arrays share when they have the same items, in any order. #}
+{% macro array_as_set(array) -%}
+    {{ by_dialect(
+        'cast(list_sort(' ~ array ~ ') as string)',
+        '(select string_agg(to_json_string(item) order by to_json_string(item))'
+        ~ ' from unnest(' ~ array ~ ') as item)'
+    ) }}
+{%- endmacro %}

@@ -16,3 +16,8 @@
 {% macro day_number(day) -%}
     {{ by_dialect("(" ~ day ~ " - date '1970-01-01')", 'unix_date(' ~ day ~ ')') }}
 {%- endmacro %}
+
+
+{% macro epoch_milliseconds(timestamp) -%}
+    {{ by_dialect('epoch_ms', 'unix_millis') }}({{ timestamp }})
+{%- endmacro %}
