@@ -36,6 +36,7 @@ os.environ.update(
     AWS_EC2_METADATA_DISABLED="true",
     NO_GCE_CHECK="true",
     DO_NOT_TRACK="1",
+    no_proxy="*",
 )
 
 

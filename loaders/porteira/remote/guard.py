@@ -3,7 +3,9 @@
 import ipaddress
 import os
 import socket
+import urllib.request
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 
 import httpcore
 import httpx
@@ -12,6 +14,9 @@ from porteira.remote.http import HttpError
 
 ALLOWED_HOSTS = "PORTEIRA_ALLOWED_HOSTS"
 Resolver = Callable[[str, int], Sequence[str]]
+# Names that only a local network resolves.
+_LOCAL_ENDINGS = (".corp", ".home", ".home.arpa", ".internal", ".intranet", ".lan", ".local")
+_LOCAL_ENDINGS += (".localdomain", ".localhost")
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
@@ -30,6 +35,36 @@ def is_public(address: str) -> bool:
         if ip.is_site_local:
             return False
     return ip.is_global and not ip.is_multicast and not ip.is_reserved
+
+
+def _require_allowed(host: str, port: int, allowed: Collection[str]) -> None:
+    if host not in allowed and f"{host}:{port}" not in allowed:
+        raise HttpError(
+            f"{host} is not a public address. If it is your own mirror, set {ALLOWED_HOSTS}={host}"
+        )
+
+
+def _seems_public(host: str, port: int, resolver: Resolver) -> bool:
+    """Behind a proxy the machine may resolve no outside name, and then the name alone must tell."""
+    with suppress(ValueError):
+        return is_public(host)
+    name = host.rstrip(".")
+    # A last part that starts with a digit is an address in another spelling, such as 0x7f.1.
+    if "." not in name or name.endswith(_LOCAL_ENDINGS) or name.rpartition(".")[2][:1].isdigit():
+        return False
+    try:
+        return all(map(is_public, resolver(host, port)))
+    except (OSError, ValueError):
+        return True
+
+
+def _proxy_for(url: httpx.URL) -> str | None:
+    """Return what HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY, or the system, say."""
+    proxies = urllib.request.getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    if not proxy or urllib.request.proxy_bypass(url.netloc.decode()):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 class _PublicOnly(httpcore.NetworkBackend):
@@ -52,12 +87,8 @@ class _PublicOnly(httpcore.NetworkBackend):
             *others, last = addresses = self._resolver(host, port)
         except (OSError, ValueError) as error:
             raise httpcore.ConnectError(f"{host} cannot be looked up ({error})") from None
-        is_allowed = host in self._allowed or f"{host}:{port}" in self._allowed
-        if not is_allowed and not all(map(is_public, addresses)):
-            raise HttpError(
-                f"{host} is not a public address. If it is your own mirror, set "
-                f"{ALLOWED_HOSTS}={host}"
-            )
+        if not all(map(is_public, addresses)):
+            _require_allowed(host, port, self._allowed)
         for address in others:
             try:
                 return self._network.connect_tcp(address, port, timeout)
@@ -66,13 +97,46 @@ class _PublicOnly(httpcore.NetworkBackend):
         return self._network.connect_tcp(last, port, timeout)
 
 
-class GuardedTransport(httpx.HTTPTransport):
+class _PoolTransport(httpx.HTTPTransport):
+    """httpx has no option for the network backend, so the pool is made here."""
+
+    def __init__(self, network: httpcore.NetworkBackend, proxy: httpcore.Proxy | None) -> None:
+        self._pool = httpcore.ConnectionPool(
+            ssl_context=httpx.create_ssl_context(), network_backend=network, proxy=proxy
+        )
+
+
+class GuardedTransport(httpx.BaseTransport):
+    """Reaches public addresses only, directly or through the user's proxy, which may be private."""
+
     def __init__(
         self, resolver: Resolver = resolve, network: httpcore.NetworkBackend | None = None
     ) -> None:
-        allowed = os.environ.get(ALLOWED_HOSTS, "").lower().replace(",", " ").split()
-        # httpx has no option for the network backend, so the pool is made here.
-        self._pool = httpcore.ConnectionPool(
-            ssl_context=httpx.create_ssl_context(),
-            network_backend=_PublicOnly(allowed, resolver, network or httpcore.SyncBackend()),
-        )
+        self._allowed = os.environ.get(ALLOWED_HOSTS, "").lower().replace(",", " ").split()
+        self._resolver, self._network = resolver, network or httpcore.SyncBackend()
+        direct = _PoolTransport(_PublicOnly(self._allowed, resolver, self._network), None)
+        self._by_proxy: dict[str | None, _PoolTransport] = {None: direct}
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        url = request.url
+        if proxy := _proxy_for(url):
+            host, port = url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
+            if not _seems_public(host, port, self._resolver):
+                _require_allowed(host, port, self._allowed)
+            if proxy not in self._by_proxy:
+                self._by_proxy[proxy] = _PoolTransport(self._network, _parse_proxy(proxy))
+        return self._by_proxy[proxy].handle_request(request)
+
+    def close(self) -> None:
+        for transport in self._by_proxy.values():
+            transport.close()
+
+
+def _parse_proxy(address: str) -> httpcore.Proxy:
+    with suppress(ValueError, httpx.InvalidURL):
+        proxy = httpx.Proxy(address)
+        if proxy.url.scheme in ("http", "https"):
+            return httpcore.Proxy(str(proxy.url), proxy.raw_auth)
+    raise HttpError(
+        "The proxy is no http(s) address. Write HTTPS_PROXY and HTTP_PROXY like http://proxy:3128."
+    )

@@ -44,6 +44,10 @@ class TransientError(HttpError):
         self.retry_after = retry_after
 
 
+class NoAnswerError(TransientError):
+    """The connection failed, fell silent or was dropped."""
+
+
 @dataclass(frozen=True)
 class Patience:
     """Times are in seconds. `timeout` is the longest silence, not the length of a download."""
@@ -113,9 +117,11 @@ class HttpClient:
             # Its text quotes the header, which may be a credential.
             raise HttpError(f"A header for {url} holds a character that HTTP forbids.") from None
         except httpx.TimeoutException:
-            raise TransientError(f"{url} was silent for {self.patience.timeout:g} s.") from None
+            raise NoAnswerError(f"{url} was silent for {self.patience.timeout:g} s.") from None
+        except httpx.ProxyError as error:
+            raise TransientError(f"The proxy would not pass on {url}: {error}") from None
         except httpx.RequestError as error:
-            raise TransientError(f"{url} failed: {error or type(error).__name__}") from None
+            raise NoAnswerError(f"{url} failed: {error or type(error).__name__}") from None
 
     def read(self, method: str, url: str, *, limit: int = 64_000_000, **options: Any) -> bytes:
         """A small answer, whole, with retries. The options are those of `stream`."""

@@ -45,8 +45,13 @@ sources:
             urls:
               - "{base_url}/public.php/webdav/{path}"
               - "{base_url}/public.php/dav/files/{share}/{path}"
+              # A mirror that is a plain directory listing.
+              - "{base_url}/{path}"
+            if_unreachable: >-
+              Receita has dropped connections from outside Brazil since September 2026. Fetch from
+              Brazil, set HTTPS_PROXY to a proxy there, or name a mirror with --param base_url=URL.
             user: "{share}"
-            folders: '^(?P<year>\d{4})-(?P<month>\d{2})$'
+            folders: '^(?P<year>\d{4})-(?P<month>\d{2})(-(?P<day>\d{2}))?$'
             files: '\.zip$'
           release_date:
             in_name: '\.D(?P<year>\d)(?P<month>\d{2})(?P<day>\d{2})(\.|$)'

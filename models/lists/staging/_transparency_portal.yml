@@ -7,6 +7,11 @@ anchors:
         type: url
         default: https://portaldatransparencia.gov.br
         description: The portal, or a mirror of it.
+      copies_url:
+        type: url
+        default: https://dadosabertos-download.cgu.gov.br
+        follows: base_url
+        description: Where the publisher also serves the files, for when the portal refuses scripts.
     release_date:
       in_name: '^(?P<year>20\d{2})(?P<month>\d{2})(?P<day>\d{2})?_'
     builds: [names, coverage]
@@ -39,6 +44,8 @@ sources:
               url: "{base_url}/download-de-dados/ceis"
               pattern: *newest_day
             urls: "{base_url}/download-de-dados/ceis/{year}{month}{day}"
+            dated_copies:
+              url: "{copies_url}/PortalDaTransparencia/saida/ceis/{year}{month}{day}_CEIS.zip"
             save_as: "{year}{month}{day}_ceis.zip"
     tables:
       - name: ceis
@@ -89,6 +96,8 @@ sources:
               url: "{base_url}/download-de-dados/cnep"
               pattern: *newest_day
             urls: "{base_url}/download-de-dados/cnep/{year}{month}{day}"
+            dated_copies:
+              url: "{copies_url}/PortalDaTransparencia/saida/cnep/{year}{month}{day}_CNEP.zip"
             save_as: "{year}{month}{day}_cnep.zip"
     tables:
       - name: cnep
@@ -191,6 +200,8 @@ sources:
               url: "{base_url}/download-de-dados/cepim"
               pattern: *newest_day
             urls: "{base_url}/download-de-dados/cepim/{year}{month}{day}"
+            dated_copies:
+              url: "{copies_url}/PortalDaTransparencia/saida/cepim/{year}{month}{day}_CEPIM.zip"
             save_as: "{year}{month}{day}_cepim.zip"
     tables:
       - name: cepim
@@ -222,6 +233,9 @@ sources:
               url: "{base_url}/download-de-dados/pep"
               pattern: *newest_month
             urls: "{base_url}/download-de-dados/pep/{year}{month}"
+            dated_copies:
+              url: "{copies_url}/PortalDaTransparencia/saida/pep/{year}{month}_PEP.zip"
+              look_back_days: 366
             save_as: "{year}{month}_pep.zip"
     tables:
       - name: pep

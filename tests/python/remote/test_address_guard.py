@@ -18,7 +18,7 @@ class FakeNetwork(httpcore.NetworkBackend):
     def __init__(self, *answers):
         self.answers, self.reached = list(answers), []
 
-    def connect_tcp(self, host, port, *_):
+    def connect_tcp(self, host, port, *_, **__):
         self.reached.append(host)
         return httpcore.MockStream([self.answers.pop(0)])
 
@@ -64,3 +64,48 @@ def test_the_user_can_allow_one_host_by_name(monkeypatch):
     assert get("http://mirror.example/", FakeNetwork(OK), lambda _: ["10.0.0.1"]) == b"ok"
     with pytest.raises(HttpError, match=r"PORTEIRA_ALLOWED_HOSTS=data\.example"):
         get("http://data.example/", FakeNetwork(OK), lambda _: ["10.0.0.1"])
+
+
+def unknown(host):
+    raise OSError(f"{host} is unknown")
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.setenv(name, "direct.example")
+    monkeypatch.setenv("http_proxy", "proxy.internal:3128")
+
+
+@pytest.mark.parametrize("resolver", [lambda _: [PUBLIC], unknown])
+def test_a_proxy_is_used_even_where_outside_names_do_not_resolve(proxy, resolver):
+    network = FakeNetwork(OK)
+    assert get("http://data.example/", network, resolver) == b"ok"
+    assert network.reached == ["proxy.internal"]
+
+
+def test_no_proxy_names_the_hosts_to_reach_directly(proxy):
+    network = FakeNetwork(OK)
+    assert get("http://direct.example/", network, lambda _: [PUBLIC]) == b"ok"
+    assert network.reached == [PUBLIC]
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["10.0.0.1", "[::1]", "0x7f.1", "2130706433", "localhost", "wiki.corp.", "inside.example"],
+)
+def test_a_proxy_is_never_asked_for_a_private_address(proxy, host):
+    network = FakeNetwork(redirect(f"http://{host}/"), OK)
+
+    def resolver(name):
+        return ["10.0.0.1"] if name == "inside.example" else unknown(name)
+
+    with pytest.raises(HttpError, match="not a public address"):
+        get("http://data.example/", network, resolver)
+    assert network.reached == ["proxy.internal"]
+
+
+def test_a_proxy_that_cannot_be_used_is_named_without_its_password(proxy, monkeypatch):
+    monkeypatch.setenv("http_proxy", "socks5://me:hunter2@proxy.internal")
+    with pytest.raises(HttpError, match=r"^The proxy is no http\(s\) address[^@]*$"):
+        get("http://data.example/", FakeNetwork(), unknown)

@@ -83,6 +83,21 @@ class Publisher:
         for path in (folder, *folder.rglob("*")):
             self.routes[href(path)] = lambda asked, path=path: answer(asked, path)
 
+    def index(self, root, files):
+        """Offer `files`, by path, as a plain web server with directory listings would."""
+        children = {}
+        for path, content in files.items():
+            self.routes[root + path] = content
+            folder, _, name = path.rpartition("/")
+            children.setdefault(f"{root}{folder}/", set()).add(name)
+            children.setdefault(root, set()).add(f"{folder}/")
+        for folder, names in children.items():
+            links = "".join(f'<a href="{each}">{each}</a>' for each in ("?C=N", "../", *names))
+            page = Reply(f"<html><body><pre>{links}</pre></body></html>")
+            self.routes[folder] = lambda asked, page=page: (
+                page if asked.method == "GET" else Reply(status=501)
+            )
+
     def reply(self, asked):
         self.asked.append(asked)
         route = self.routes.get(asked.path, Reply("No such file", 404))

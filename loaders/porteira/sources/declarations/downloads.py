@@ -32,6 +32,14 @@ class DatePage(Declared):
     pattern: DatePattern
 
 
+class DatedCopies(Declared):
+    """Files with their date in their address, and no page that tells the newest."""
+
+    # With `{year}`, `{month}` and perhaps `{day}`.
+    url: str
+    look_back_days: Annotated[int, Field(ge=0, le=1000)] = 62
+
+
 class Paging(Declared):
     # `path` puts the page number in the address, at `{page}`.
     by: Literal["page", "offset", "path", "cursor"]
@@ -55,15 +63,20 @@ class Paging(Declared):
         return self
 
 
-class HttpDownload(Declared):
+class Mirrored(Declared):
     # Mirrors, tried in order.
     urls: Annotated[OneOrMore[str], Field(min_length=1)]
+    timeout_seconds: Annotated[float, Field(gt=0)] = 60
+    # The likely cause, told to the user when a connection fails or is dropped.
+    if_unreachable: str | None = None
+
+
+class HttpDownload(Mirrored):
     method: Literal["GET", "POST"] = "GET"
     query: dict[str, str | int] = Field(default_factory=dict)
     # Sent as JSON.
     body: dict[str, Any] | None = None
     api_key: ApiKey | None = None
-    timeout_seconds: Annotated[float, Field(gt=0)] = 60
 
 
 class FileDownload(HttpDownload):
@@ -71,6 +84,8 @@ class FileDownload(HttpDownload):
     # By default, the address's last part.
     save_as: FileName | None = None
     date_page: DatePage | None = None
+    # Tried when none of `urls` gives the file.
+    dated_copies: DatedCopies | None = None
     # The two-step read: the path, in the answer, to the file's address.
     link: str | None = None
     # The address of a file that starts with this one's SHA-256.
@@ -93,17 +108,15 @@ class RestDownload(HttpDownload):
         return self
 
 
-class WebDavDownload(Declared):
-    """A share with one folder per release."""
+class WebDavDownload(Mirrored):
+    """A WebDAV share or a plain directory listing, with one folder per release."""
 
     kind: Literal["webdav"]
-    urls: Annotated[OneOrMore[str], Field(min_length=1)]
     # A public share's id, sent as the user with an empty password.
     user: str | None = None
     # A release's folder, with the groups `year`, `month` and perhaps `day`.
     folders: DatePattern
     files: Pattern
-    timeout_seconds: Annotated[float, Field(gt=0)] = 60
 
 
 Download = Annotated[FileDownload | RestDownload | WebDavDownload, Field(discriminator="kind")]

@@ -61,13 +61,19 @@ def resolve_parameters(source: Source, given: Mapping[str, str]) -> Parameters:
         raise PorteiraError(
             f"{source.name} has no parameter {min(unknown)}. It has: {', '.join(types)}."
         )
+    from_environment = {
+        name: text
+        for name in source.parameters
+        if (text := os.environ.get(f"PORTEIRA_{source.name}_{name}".upper()))
+    }
+    chosen = {**from_environment, **given}
     texts = {
-        name: os.environ.get(f"PORTEIRA_{source.name}_{name}".upper()) or str(each.default)
+        name: chosen.get(each.follows or name, str(each.default))
         for name, each in source.parameters.items()
-        if each.default is not None or os.environ.get(f"PORTEIRA_{source.name}_{name}".upper())
+        if each.default is not None
     }
     values = {}
-    for name, text in {**texts, **given}.items():
+    for name, text in {**texts, **chosen}.items():
         parse, expected = _TYPES[types[name]]
         try:
             values[name] = str(parse(text))

@@ -25,6 +25,8 @@ def _valid_cron(expression: str) -> str:
 class Parameter(Declared):
     type: Literal["text", "integer", "boolean", "date", "url"] = "text"
     default: str | int | bool | None = None
+    # When the user sets that parameter and not this one, this one takes its value.
+    follows: Name | None = None
     description: str = ""
 
 

@@ -30,7 +30,7 @@ class Context:
 
     def place_for(self, name: str, url: str) -> Path:
         """The name may come from the publisher."""
-        if not name or name.startswith(".") or any(each in name for each in "/\\\0"):
+        if not name or name.startswith(".") or any(each in name for each in "/\\:\0"):
             raise HttpError(f"{url} leads to a file named {name!r}, which is no plain name.")
         return self.folder / name
 

@@ -1,22 +1,24 @@
 """Fetches all that a source declares into its folder, and records when the set is whole."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import seconds_setting
 from porteira.core.state_files import StateFormat
 from porteira.remote.guard import GuardedTransport
-from porteira.remote.http import HttpClient, Patience
+from porteira.remote.http import HttpClient, NoAnswerError, Patience
 from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload
-from porteira.sources.declarations.parameters import Parameters
+from porteira.sources.declarations.parameters import Parameters, fill
 from porteira.sources.declarations.source import Source
 from porteira.sources.fetching.context import Context, Got
-from porteira.sources.fetching.request import from_first_mirror
+from porteira.sources.fetching.folders import fetch_folder
 from porteira.sources.fetching.rest import fetch_pages
-from porteira.sources.fetching.url import fetch_file
-from porteira.sources.fetching.webdav import fetch_folder
+from porteira.sources.fetching.url import fetch_dated_copy, fetch_file
 
 _FORMAT = StateFormat(1, "Fetch the source again.")
 _COMPLETE = ".fetched"
@@ -36,11 +38,14 @@ def fetched_folder(home: Path, source: Source) -> Path:
 
 def fetch_release(home: Path, source: Source, parameters: Parameters) -> Fetched:
     if not source.fetch:
-        raise PorteiraError(f"{source.name} declares no `fetch`. Give its files with --from PATH.")
+        raise PorteiraError(f"{source.name} declares no `fetch`.\n{_by_hand(source)}")
     folder = fetched_folder(home, source)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _COMPLETE).unlink(missing_ok=True)
-    results = [_fetch(download, source, folder, parameters) for download in source.fetch]
+    try:
+        results = [_fetch(download, source, folder, parameters) for download in source.fetch]
+    except PorteiraError as error:
+        raise PorteiraError(f"{error}\n{_by_hand(source)}") from None
     names = [path.name for got in results for path in got.files]
     if len(set(names)) < len(names):
         raise PorteiraError(f"Two downloads of {source.name} have one name. Set their `save_as`.")
@@ -81,12 +86,41 @@ def _fetch(download: Download, source: Source, folder: Path, parameters: Paramet
     with HttpClient(patience, transport=GuardedTransport()) as client:
         limit = source.max_file_mb * 10**6
         context = Context(client, folder, parameters.declared, limit, parameters.release)
+        failures: list[PorteiraError] = []
+        for attempt in _attempts(download, context, failures):
+            try:
+                return attempt()
+            except PorteiraError as error:
+                failures.append(error)
+    reasons = list(dict.fromkeys(map(str, failures)))
+    message = "\n  ".join(["No address answered:", *reasons] if reasons[1:] else reasons)
+    if download.if_unreachable and any(isinstance(each, NoAnswerError) for each in failures):
+        message += f"\n{download.if_unreachable}"
+    raise PorteiraError(message)
 
-        def attempt(url: str) -> Got:
-            if isinstance(download, FileDownload):
-                return fetch_file(download, url, context)
-            if isinstance(download, RestDownload):
-                return fetch_pages(download, url, context)
-            return fetch_folder(download, url, context)
 
-        return from_first_mirror(download.urls, attempt)
+def _attempts(
+    download: Download, context: Context, failures: Sequence[PorteiraError]
+) -> Iterator[Callable[[], Got]]:
+    """Yield each way to get the download, in the order to try them. `failures` grows meanwhile."""
+    silent_servers = set()
+    for url in download.urls:
+        if isinstance(download, FileDownload):
+            yield partial(fetch_file, download, url, context)
+        elif isinstance(download, RestDownload):
+            yield partial(fetch_pages, download, url, context)
+        elif (server := urlsplit(fill(url, context.values)).netloc) not in silent_servers:
+            yield partial(fetch_folder, download, url, context)
+            # Its other paths would each take as many minutes to fail.
+            if isinstance(failures[-1], NoAnswerError):
+                silent_servers.add(server)
+    if isinstance(download, FileDownload) and download.dated_copies:
+        yield partial(fetch_dated_copy, download, download.dated_copies, context)
+
+
+def _by_hand(source: Source) -> str:
+    page = source.homepage or source.publisher
+    return (
+        f"To do without the fetch, download the files into a folder from {page}\n"
+        f"and run: porteira run {source.name} --from FOLDER"
+    )

@@ -1,9 +1,9 @@
 """A declared request, with its parameters and its API key filled in."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx
 
@@ -12,8 +12,6 @@ from porteira.formats.documents import is_web_page
 from porteira.remote.http import HttpClient, HttpError, same_site
 from porteira.sources.declarations import downloads
 from porteira.sources.declarations.parameters import fill
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -73,17 +71,6 @@ def refuse_non_data(start: bytes, url: str) -> None:
         raise HttpError(f"{url} sent an empty file.")
     if is_web_page(start):
         raise HttpError(f"{url} sent a web page in place of the data. It may have moved.")
-
-
-def from_first_mirror(urls: Sequence[str], attempt: Callable[[str], T]) -> T:
-    failures = []
-    for url in urls:
-        try:
-            return attempt(url)
-        except PorteiraError as error:
-            failures.append(str(error))
-    reasons = list(dict.fromkeys(failures))
-    raise PorteiraError("\n  ".join(["No address answered:", *reasons] if reasons[1:] else reasons))
 
 
 def _filled(value: Any, values: Mapping[str, str]) -> Any:

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 from urllib.parse import unquote, urlsplit
 
 from porteira.formats import documents
 from porteira.remote.http import HttpError
-from porteira.sources.declarations.dates import date_of
-from porteira.sources.declarations.downloads import DatePage, FileDownload
+from porteira.sources.declarations.dates import date_of, today
+from porteira.sources.declarations.downloads import DatedCopies, DatePage, FileDownload
 from porteira.sources.declarations.parameters import fill
 from porteira.sources.fetching.context import Context, Got
 from porteira.sources.fetching.request import Request, build_request
 from porteira.sources.fetching.transfer import Expected
+
+# Amazon S3 answers 403 for a file that is not there.
+_NO_SUCH_FILE = (403, 404)
 
 
 def fetch_file(download: FileDownload, url: str, context: Context) -> Got:
@@ -25,9 +28,30 @@ def fetch_file(download: FileDownload, url: str, context: Context) -> Got:
         expected = Expected(sha256=_published_hash(checksum, context))
     if download.link:
         request = _linked(request, download.link, context)
-    last_part = unquote(urlsplit(request.url).path.rpartition("/")[2])
-    name = fill(download.save_as, values) if download.save_as else last_part
-    return Got([context.save(request, name, expected)], listed)
+    return Got([context.save(request, _name(download, request, values), expected)], listed)
+
+
+def fetch_dated_copy(download: FileDownload, copies: DatedCopies, context: Context) -> Got:
+    """Get the copy of the day that is wanted, or else the newest, by asking for each day."""
+    recent = [today() - timedelta(days) for days in range(copies.look_back_days + 1)]
+    days = [context.wanted] if context.wanted else recent
+    if "{day}" not in copies.url:
+        days = sorted({day.replace(day=1) for day in days}, reverse=True)
+    for day in days:
+        values = {**context.values, **_date_parts(day)}
+        request = Request(fill(copies.url, values))
+        try:
+            return Got([context.save(request, _name(download, request, values), Expected())], day)
+        except HttpError as error:
+            if error.status not in _NO_SUCH_FILE:
+                raise
+    raise HttpError(f"{request.url} is not there, and neither is a copy up to {days[0]}.")
+
+
+def _name(download: FileDownload, request: Request, values: Mapping[str, str]) -> str:
+    if download.save_as:
+        return fill(download.save_as, values)
+    return unquote(urlsplit(request.url).path.rpartition("/")[2])
 
 
 def _date_on_page(page: DatePage, context: Context) -> date:
