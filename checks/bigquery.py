@@ -9,6 +9,7 @@ from typing import Any
 
 from checks.googlesql import Catalog, Columns, SqlError, type_text
 from checks.offline_dbt import OfflineProject
+from checks.planning import planning_faults
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import load_settings
 
@@ -48,7 +49,7 @@ def check_project(folder: Path, selectors: Sequence[str]) -> Iterator[tuple[str,
         raise PorteiraError(f"Nothing matches {' '.join(selectors)}.")
     catalog = Catalog()
     try:
-        # This also puts the raw tables in the catalog, as their empty stand-ins.
+        # This also puts the raw tables in the catalog, as empty tables.
         catalog.check(project.render(_HOOKS))
     except SqlError as error:
         yield "hook", "macros/project", str(error)
@@ -71,6 +72,8 @@ def check_project(folder: Path, selectors: Sequence[str]) -> Iterator[tuple[str,
 
 
 def _faults(node: Any, catalog: Catalog) -> Iterator[str]:
+    if node.resource_type != "seed":
+        yield from planning_faults(node.compiled_code)
     if node.resource_type in ("test", "analysis"):
         catalog.check(f"select count(*) from (\n{node.compiled_code}\n)")
         return
@@ -98,6 +101,7 @@ def _stored_query_faults(node: Any, columns: Columns, catalog: Catalog) -> Itera
             query = query.replace("{input}", given)
         try:
             catalog.columns_of(query)
+            yield from (f"{name}: {fault}" for fault in planning_faults(query))
         except SqlError as error:
             yield f"{name}: {error}"
 

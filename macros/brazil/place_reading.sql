@@ -13,30 +13,23 @@
         select distinct city, state from ({{ places }})
     ),
 
-    state_names as (
-        select state, {{ name_key('name') }} as state_name from {{ ref('states') }}
-    ),
-
-    given_states as (
-        select written.state, if(written.state_key is null, '', state_names.state) as given_state
-        from (
-            select state, {{ name_key('state') }} as state_key
-            from (select distinct state from pairs)
-        ) as written
-        left join state_names on written.state_key in (state_names.state, state_names.state_name)
+    state_spellings as (
+        select state, spelling
+        from {{ ref('states') }}
+        cross join unnest([state, {{ name_key('name') }}]) as spelling
     ),
 
     keyed as (
         select
-            pairs.city,
-            pairs.state,
-            if(pairs.state is null, '', given_states.given_state) as given_state,
+            written.city,
+            written.state,
+            if(written.state_key is null, '', state_spellings.state) as given_state,
             case
-                when {{ regexp_contains('pairs.city', '^[A-Z]+( [A-Z]+)*$') }} then pairs.city
-                else {{ name_key('pairs.city') }}
+                when {{ regexp_contains('written.city', '^[A-Z]+( [A-Z]+)*$') }} then written.city
+                else {{ name_key('written.city') }}
             end as city_key
-        from pairs
-        left join given_states on pairs.state = given_states.state
+        from (select city, state, {{ name_key('state') }} as state_key from pairs) as written
+        left join state_spellings on written.state_key = state_spellings.spelling
     ),
 
     with_carried_state as (

@@ -1,6 +1,9 @@
 {#
     A query with one row per distinct pair in `places` (a query with `city` and `state`, as
     written): city, state, geocode, geocode_method. docs/reference/geocoding.md gives the rules.
+
+    BigQuery plans a CTE anew for each reference, so every rule that compares whole names is a key
+    in one join. Give `places` as a query of stored tables: it is read four times.
 #}
 {% macro geocode_places(places) %}
     with municipality_names as (
@@ -30,65 +33,71 @@
         from spelt_places
     ),
 
-    known_forms as (
-        select
-            sought.place_name,
-            sought.state,
-            known.geocode,
-            if(known.form = 'official', 1, 2) as rank,
-            true as is_enough
-        from sought
-        inner join whole_names as known
-            on sought.letters = known.letters and sought.state = known.state
-
+    known_keys as (
+        select geocode, form, 'letters' as rule, 'letters ' || state || ' ' || letters as place_key
+        from whole_names
         union all
-
-        select
-            sought.place_name,
-            sought.state,
-            known.geocode,
-            case known.form when 'official' then 3 when 'alias' then 4 else 5 end as rank,
-            case known.form
-                when 'short' then not sought.is_real_name
-                when 'with_state' then not sought.is_real_name
-                else known.form != 'beginning'
-            end as is_enough
-        from sought
-        inner join municipality_names as known
-            on sought.sound = known.sound and sought.state = known.state
-
+        -- For a place that is given with no state.
+        select geocode, form, 'letters' as rule, 'letters  ' || letters as place_key
+        from whole_names
+        where form = 'official'
         union all
-
-        select sought.place_name, sought.state, known.geocode, 1 as rank, true as is_enough
-        from sought
-        inner join whole_names as known on sought.letters = known.letters
-        where sought.state = '' and known.form = 'official'
-
+        select geocode, form, 'sound' as rule, 'sound ' || state || ' ' || sound as place_key
+        from municipality_names
         union all
+        -- The Federal District is one municipality, so any place there is in it.
+        select geocode, form, 'district' as rule, 'district DF' as place_key
+        from whole_names
+        where state = 'DF' and form = 'official'
+    ),
 
-        -- The Federal District is one municipality, so any place there is in it. But another
-        -- state's town stands beside the wrong state, unless one of its regions has that name too.
-        select sought.place_name, sought.state, known.geocode, 6 as rank, true as is_enough
+    sought_keys as (
+        select sought.*, place_key
         from sought
-        inner join whole_names as known on sought.state = known.state
-        where
-            known.state = 'DF'
-            and known.form = 'official'
-            and (
-                not sought.is_real_name
-                or sought.letters in (
+        cross join unnest([
+            'letters ' || state || ' ' || letters,
+            'sound ' || state || ' ' || sound,
+            -- Another state's town stands beside the wrong state, unless a region has that name too.
+            if(
+                not is_real_name or letters in (
                     'CRUZEIRO', 'GUARA', 'ITAPOA', 'PLANALTINA', 'SANTAMARIA', 'SAOSEBASTIAO',
                     'SOBRADINHO', 'TAGUATINGA', 'VARJAO'
-                )
+                ),
+                'district ' || state,
+                null
             )
+        ]) as place_key
+    ),
+
+    looked_up as (
+        select sought_keys.*, known_keys.geocode, known_keys.form, known_keys.rule
+        from sought_keys
+        left join known_keys on sought_keys.place_key = known_keys.place_key
+    ),
+
+    known_forms as (
+        select
+            place_name,
+            state,
+            geocode,
+            case
+                when rule = 'letters' then if(form = 'official', 1, 2)
+                when rule = 'district' then 6
+                when form = 'official' then 3
+                when form = 'alias' then 4
+                else 5
+            end as rank,
+            if(form in ('short', 'with_state'), not is_real_name, form != 'beginning') as is_enough
+        from looked_up
+        where geocode is not null
     ),
 
     unknown_names as (
-        select sought.*
-        from sought
-        left join known_forms
-            on sought.place_name = known_forms.place_name and sought.state = known_forms.state
-        where known_forms.place_name is null and not sought.is_real_name
+        select place_name, state, letters, words, sound, initials
+        from looked_up
+        where not is_real_name
+        group by place_name, state, letters, words, sound, initials
+        having count(geocode) = 0
     ),
 
     abbreviations as (

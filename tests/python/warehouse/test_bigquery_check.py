@@ -19,7 +19,17 @@ from support.loopback import serving
 pytestmark = pytest.mark.xdist_group("googlesql")
 
 SOUND = "select 1 as number, 'a' as letter, [1] as items"
+DOUBLING = ", ".join(f"c{n + 1} as (select a.x from c{n} as a, c{n} as b)" for n in range(7))
 FAULTS = {
+    "models/complex.sql": (
+        f"with c0 as (select 1 as x), {DOUBLING} select x from c7",
+        "256 SELECT",
+    ),
+    "models/loose_join.sql": (
+        "select a.number from {{ ref('sound') }} as a "
+        "left join {{ ref('sound') }} as b on a.letter in (b.letter, 'x')",
+        "no equality",
+    ),
     "models/wrong_type.sql": ("select number || items as x from {{ ref('sound') }}", "signature"),
     "models/duckdb_only.sql": ("select len(letter) as x from {{ ref('sound') }}", "len"),
     "models/no_column.sql": ("select absent from {{ ref('sound') }}", "absent"),
