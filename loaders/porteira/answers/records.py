@@ -1,19 +1,13 @@
 """Rows from the warehouse as dicts that are fit to show: with CPFs masked, unless asked."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from porteira.core.privacy import mask_cpfs, mask_cpfs_in_path
+from porteira.core.privacy import masked
 from porteira.warehouse.reader import Warehouse
 
 Record = dict[str, Any]
-
-# Evidence has to be exact, and these are made of digits that are no one's CPF.
-_LEFT_WHOLE = re.compile(r"permit_id|geocode|^code$|_key$|_version$|^(plant|supplier|holding)_id$")
-_AS_WRITTEN = re.compile(r"^[0\W]*(?:\d\W*){6,11}$")
-_LONG_NUMBER = re.compile(r"\d{3}\W?\d{3}")
 
 
 @dataclass(frozen=True)
@@ -38,27 +32,8 @@ class RecordReader:
         return str(self._all_shown(column, [text])[0])
 
     def _all_shown(self, column: str, values: list[Any]) -> list[Any]:
-        if self.unmask or _LEFT_WHOLE.search(column):
+        if self.unmask:
             return values
-        mask = _mask_for(column)
-        masked = {
-            value: mask(value)
-            for value in set(values)
-            if isinstance(value, str) and _LONG_NUMBER.search(value)
-        }
-        return list(map(masked.get, values, values)) if masked else values
-
-
-def _mask_for(column: str) -> Callable[[str], str]:
-    if column.endswith("source_file"):
-        return mask_cpfs_in_path
-    if column.endswith("tax_number"):
-        # An invalid number may be a CPF with one digit missing.
-        return lambda number: mask_cpfs(number.zfill(11) if len(number) in (9, 10) else number)
-    if column.endswith("tax_number_raw"):
-        return lambda written: mask_cpfs(_AS_WRITTEN.sub(_at_full_length, written))
-    return mask_cpfs
-
-
-def _at_full_length(number: re.Match[str]) -> str:
-    return re.sub(r"\D", "", number[0]).lstrip("0").zfill(11)
+        if isinstance(next((each for each in values if each is not None), None), str):
+            return list(map({each: masked(each, column) for each in set(values)}.get, values))
+        return [masked(each, column) if isinstance(each, list | dict) else each for each in values]

@@ -2,23 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
 
 from porteira.answers.near_names import land_near_names
-from porteira.builds.ledger import ensure_current
+from porteira.builds.ledger import ensure_current, open_current
 from porteira.core.errors import PorteiraError
+from porteira.core.privacy import masked
 from porteira.core.settings import Settings
 from porteira.formats.spreadsheet import require_table_suffix, write_table
 from porteira.formats.tabular import column_name, open_table
-from porteira.warehouse.duck import scratch_connection
+from porteira.warehouse.landing import open_landing
 from porteira.warehouse.raw_store import RawStore, RawTable
-from porteira.warehouse.reader import open_warehouse
-from porteira.warehouse.runs import recorded_run
-from porteira.warehouse.send import send_landed
+from porteira.warehouse.reader import Warehouse
 
 VERDICTS = "review_verdicts"
 _SHOWN = (
@@ -43,7 +42,7 @@ class Import:
 
 
 def export_candidates(
-    settings: Settings, path: Path, mask: Callable[[str], str], *, near: bool, everything: bool
+    settings: Settings, path: Path, *, near: bool, everything: bool, unmask: bool = False
 ) -> int:
     """Write the candidates that await a verdict, or every link that can take one."""
     require_table_suffix(path)
@@ -51,10 +50,9 @@ def export_candidates(
         raise PorteiraError(f"{path} exists, and may hold verdicts. Name another file.")
     if near:
         land_near_names(settings)
-    ensure_current(settings, ["links"])
     wanted = "tier != 'exact'" if everything else "tier = 'candidate' and verdict is null"
     header = _SHOWN.split()
-    with open_warehouse(settings) as warehouse:
+    with open_current(settings, ["links"]) as warehouse:
         links = f"from {warehouse.relation('linking', 'links')} where {wanted}"
         [(count,)] = warehouse.rows(f"select count(*) {links}")
         query = f"select {', '.join(header)} {links} order by score desc, left_id, link_id"
@@ -63,8 +61,8 @@ def export_candidates(
             yield header
             for batch in warehouse.batches(query):
                 for link in batch.to_pylist():
-                    link_id, *rest = {**link, "score": f"{link['score']:.3g}"}.values()
-                    yield [link_id, *(mask(text or "") for text in rest)]
+                    shown = {**link, "score": f"{link['score']:.3g}"}
+                    yield [text or "" for text in (shown if unmask else masked(shown)).values()]
 
         write_table(path, rows())
     return int(count)
@@ -72,35 +70,50 @@ def export_candidates(
 
 def import_verdicts(settings: Settings, path: Path) -> Import:
     """Add a file's verdicts to the landed ones. A link's newest verdict is the one that counts."""
-    store = RawStore(settings.home)
-    with recorded_run(settings.home, "land", VERDICTS, {"file": path.name}) as run:
-        verdicts = _read_verdicts(path)
-        with store.draft(VERDICTS) as draft, scratch_connection(settings) as connection:
-            landed = draft.previous.tables[VERDICTS] if draft.previous else RawTable()
-            known: dict[str, Verdict] = {}
-            if landed.parts:
-                earlier = f"from ({store.query(VERDICTS, landed)}) order by import_number"
-                rows = connection.execute(f"select link_id, verdict, note {earlier}").fetchall()
-                known = {link_id: (verdict, note) for link_id, verdict, note in rows}
-            news = [(link, *said) for link, said in verdicts.items() if known.get(link) != said]
-            if news:
-                columns = [pa.array(column, pa.string()) for column in zip(*news, strict=True)]
-                connection.register("news", pa.table(columns, ["link_id", "verdict", "note"]))
-                part = draft.write(
-                    connection,
-                    "select *, $file as source_file, $number::bigint as import_number, "
-                    "now() as landed_at from news",
-                    {"file": path.name, "number": len(landed.parts) + 1},
-                )
-                draft.publish({VERDICTS: RawTable((*landed.parts, part))})
-        run.rows_in, run.rows_out = len(verdicts), len(news)
-    send_landed(settings, [VERDICTS])
+    said = _read_verdicts(path)
+    with open_current(settings, ["links"]) as warehouse:
+        keys = _verdict_keys(warehouse, set(said))
+    verdicts = {keys.get(link, link): verdict for link, verdict in said.items()}
+    changed = _land_verdicts(settings, verdicts, path.name)
     ensure_current(settings, ["links"])
-    with open_warehouse(settings) as warehouse:
-        judged = f"from {warehouse.relation('linking', 'links')} where verdict is not null"
-        applied = {link_id for (link_id,) in warehouse.rows(f"select link_id {judged}")}
-    unknown = sum(bool(said) and link not in applied for link, (said, _) in verdicts.items())
-    return Import(Counter(said for said, _ in verdicts.values()), len(news), unknown)
+    unknown = sum(bool(verdict) and link not in keys for link, (verdict, _) in said.items())
+    return Import(Counter(verdict for verdict, _ in said.values()), changed, unknown)
+
+
+def _verdict_keys(warehouse: Warehouse, link_ids: set[str]) -> dict[str, str]:
+    """The key that each link's verdict is stored under. Release 0.1.0 exported the keys as ids."""
+    links = f"from {warehouse.relation('linking', 'links')} where tier != 'exact'"
+    return {
+        name: key
+        for batch in warehouse.batches(f"select link_id, verdict_key {links}")
+        for link_id, key in zip(*batch.to_pydict().values(), strict=True)
+        for name in (link_id, key)
+        if name in link_ids
+    }
+
+
+def _land_verdicts(settings: Settings, verdicts: dict[str, Verdict], file_name: str) -> int:
+    """Land the verdicts that are new or changed, and return their number."""
+    with open_landing(settings, VERDICTS, {"file": file_name}) as (run, draft, connection):
+        landed = draft.previous.tables[VERDICTS] if draft.previous else RawTable()
+        known: dict[str, Verdict] = {}
+        if landed.parts:
+            stored = RawStore(settings.home).query(VERDICTS, landed)
+            earlier = f"select link_id, verdict, note from ({stored}) order by import_number"
+            known = {link: (said, note) for link, said, note in connection.sql(earlier).fetchall()}
+        news = [(link, *said) for link, said in verdicts.items() if known.get(link) != said]
+        if news:
+            columns = [pa.array(column, pa.string()) for column in zip(*news, strict=True)]
+            connection.register("news", pa.table(columns, ["link_id", "verdict", "note"]))
+            part = draft.write(
+                connection,
+                "select *, $file as source_file, $number::bigint as import_number, "
+                "now() as landed_at from news",
+                {"file": file_name, "number": len(landed.parts) + 1},
+            )
+            draft.publish({VERDICTS: RawTable((*landed.parts, part))})
+        run.rows_in, run.rows_out = len(verdicts), len(news)
+    return len(news)
 
 
 def _read_verdicts(path: Path) -> dict[str, Verdict]:

@@ -109,7 +109,7 @@ def export_candidates(
 
     settings = load_settings(target)
     count = review.export_candidates(
-        settings, file, _masking(unmask), near=near, everything=everything
+        settings, file, near=near, everything=everything, unmask=unmask
     )
     print(f"Wrote {count:,} links to {file}.")
     if count:
@@ -131,5 +131,6 @@ def import_verdicts(
     )
     if done.unknown_links:
         print(
-            f"{done.unknown_links:,} fit no link of today's data. They are kept in case it returns."
+            f"{done.unknown_links:,} fit no link of today's data. They are kept in case it "
+            "returns. If it has a masked CPF, import the file again then."
         )

@@ -8,7 +8,9 @@ models:
     columns:
       - name: link_id
         data_type: string
-        description: A hash of the two ends, the same in every build.
+        description: >
+          A hash of the two ends. Unless the link is exact, it leaves out the digits that a CPF's
+          mask hides.
       - &tier
         name: tier
         data_type: string
@@ -69,6 +71,11 @@ models:
         data_type: bool
         description: >
           Whether the link may be relied on: exact, probable and not rejected, or accepted.
+      - name: verdict_key
+        data_type: string
+        description: >
+          A hash of the two ends in full, under which a verdict is stored. A masked CPF can be
+          worked out from it.
 
   - name: document_links
     description: >

@@ -1,19 +1,41 @@
+{% set ends = "left_kind || '|' || left_id || '|' || right_kind || '|' || right_id" %}
+
 with proposed as (
     select * from {{ ref('document_links') }}
     union all
     select * from {{ ref('name_links') }}
 ),
 
-keyed as (
+hashed as (
     select
         *,
-        -- The letter keeps a spreadsheet from taking it for a number.
-        'L' || substr(
-            {{ md5_hex("left_kind || '|' || left_id || '|' || right_kind || '|' || right_id") }},
-            1,
-            24
-        ) as link_id
+        {{ link_hash(ends) }} as verdict_key,
+        -- An exact link is never handed out for review.
+        if(tier = 'exact', null, {{ without_hidden_digits(ends) }}) as masked_ends
     from proposed
+),
+
+lookalikes as (
+    -- Two people may share a name and a mask. Their count is part of the id, so that an id in a
+    -- file under review cannot pass to a third who arrives meanwhile.
+    select
+        verdict_key,
+        '|' || cast(row_number() over (partition by masked_ends order by verdict_key) as string)
+        || '/' || cast(count(*) over (partition by masked_ends) as string) as place
+    from hashed
+    where masked_ends is not null
+    qualify count(*) over (partition by masked_ends) > 1
+),
+
+keyed as (
+    select
+        hashed.*,
+        coalesce(
+            {{ link_hash("hashed.masked_ends || coalesce(lookalikes.place, '')") }},
+            hashed.verdict_key
+        ) as link_id
+    from hashed
+    left join lookalikes on hashed.verdict_key = lookalikes.verdict_key
 ),
 
 verdicts as (
@@ -35,6 +57,7 @@ select
     keyed.right_name,
     verdicts.verdict,
     verdicts.note as verdict_note,
-    coalesce(verdicts.verdict = 'accepted', keyed.tier != 'candidate') as is_edge
+    coalesce(verdicts.verdict = 'accepted', keyed.tier != 'candidate') as is_edge,
+    keyed.verdict_key
 from keyed
-left join verdicts on keyed.link_id = verdicts.link_id and keyed.tier != 'exact'
+left join verdicts on keyed.verdict_key = verdicts.link_id and keyed.tier != 'exact'

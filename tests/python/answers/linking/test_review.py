@@ -1,4 +1,5 @@
 import csv
+import hashlib
 
 import duckdb
 import pytest
@@ -6,7 +7,6 @@ import pytest
 from porteira.answers.near_names import land_near_names, score_names
 from porteira.answers.review import VERDICTS, export_candidates, import_verdicts
 from porteira.core.errors import PorteiraError
-from porteira.core.privacy import mask_cpfs
 from porteira.warehouse.raw_store import RawStore
 from support import linked
 
@@ -32,19 +32,36 @@ def test_the_export_has_the_candidates_with_cpfs_masked(linked_home, tmp_path):
     assert [(row["tier"], row["verdict"]) for row in read(file)] == [("candidate", "")] * 6
     assert linked.TWIN not in file.read_text()
     with pytest.raises(PorteiraError, match="may hold verdicts"):
-        export_candidates(linked_home.settings, file, mask_cpfs, near=False, everything=False)
+        export_candidates(linked_home.settings, file, near=False, everything=False)
+
+
+def link_hash(ends):
+    return "L" + hashlib.md5(ends.encode()).hexdigest()[:24]
+
+
+def test_a_links_id_follows_from_what_the_masked_file_shows(linked_home, tmp_path):
+    export_candidates(linked_home.settings, tmp_path / "all.csv", near=False, everything=True)
+    people = [row for row in read(tmp_path / "all.csv") if row["right_kind"] == "person"]
+    assert len({row["link_id"] for row in people}) == len(people) > 2
+    for row in people:
+        digits = row["right_id"].strip("*.-").replace(".", "")
+        ends = f"{row['left_kind']}|{row['left_id']}|person|#{digits}#"
+        assert row["link_id"] in [link_hash(ends + place) for place in ("", "|1/2", "|2/2")]
 
 
 def test_verdicts_decide_the_edges_and_outlive_a_rebuild(linked_home, tmp_path, monkeypatch):
     home = linked_home.copy_to(tmp_path / "home")
     ids = dict(home.rows("select left_id || '>' || right_id, link_id from linking.links"))
     shipper = ids[f"ofac:71>{linked.SHIPPER}"]
-    barred = ids[f"***345670**:BELTRANO INVENTADO BARRADO>{linked.BARRED}"]
+    # As release 0.1.0 exported and stored it.
+    barred_ends = "***345670**:BELTRANO INVENTADO BARRADO", linked.BARRED
+    barred_in_full = link_hash(f"partner|{barred_ends[0]}|person|{barred_ends[1]}")
+    barred = ids[">".join(barred_ends)]
     twin = ids[f"***555666**:GEMEO INVENTADO>{linked.TWIN}"]
     exact = ids[f"ceis:1>{linked.BARRED}"]
     with monkeypatch.context() as patch:
-        patch.setattr("porteira.answers.review.ensure_current", lambda *_: None)
-        first = [(shipper, "no"), (barred, "NÃO"), (twin, "yes"), (exact, "reject")]
+        patch.setattr("porteira.builds.ledger.build", lambda *_, **__: [])
+        first = [(shipper, "no"), (barred_in_full, "NÃO"), (twin, "yes"), (exact, "reject")]
         import_verdicts(home.settings, save(tmp_path / "first.csv", first))
         second = save(tmp_path / "second.csv", [(shipper, "Sim"), (twin, "undo"), (barred, "")])
         assert [import_verdicts(home.settings, second).changed for _ in range(2)] == [2, 0]
