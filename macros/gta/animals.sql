@@ -3,19 +3,45 @@
     {{ tag_for_vintages() }}
     with written_strata as ({{ split_strata(parsed) }}),
 
-    labels as ({{ read_animal_labels('written_strata') }})
+    labels as ({{ read_animal_labels('written_strata') }}),
+
+    counted as (select *, {{ parse_count('amount_text') }} as amount from written_strata),
+
+    livestock as (
+        -- A label need not name its species, so the few large herds look up their permits'.
+        select animals_text, min(species) as species
+        from {{ parsed }}
+        where
+            animals_text in (
+                select animals_text from counted where {{ is_too_many('amount', "'BOVINO'") }}
+            )
+        group by animals_text
+    ),
+
+    judged as (
+        select
+            counted.*,
+            case
+                when amount is not null
+                    then {{ is_too_many('amount', "concat(coalesce(species, ''), ' ', coalesce(label, ''))") }}
+                else {{ is_negative('amount_text') }} or {{ regexp_contains('amount_text', '[0-9]{16}') }}
+            end as is_impossible
+        from counted
+        left join livestock on counted.animals_text = livestock.animals_text
+    )
 
     select
-        written_strata.animals_text,
-        written_strata.stratum_number,
-        coalesce(labels.description, written_strata.label) as description,
+        judged.animals_text,
+        judged.stratum_number,
+        coalesce(labels.description, judged.label) as description,
         labels.sex,
         labels.lower_age,
         labels.upper_age,
-        {{ parse_count('written_strata.amount_text') }} as amount_sent,
+        if(judged.is_impossible, null, judged.amount) as amount_sent,
+        if(judged.is_impossible, judged.amount_text, null) as impossible_amount,
         labels.description is not null as is_known
-    from written_strata
-    left join labels on written_strata.label = labels.label
+    from judged
+    left join labels on judged.label = labels.label
 {% endmacro %}
 
 
@@ -77,7 +103,11 @@
             {{ regexp_replace_all(
                 'piece', '^[\\s,;|:.)/-]+|[⟦⟧]|[\\s,;|:=(-]*(?:' ~ count ~ ')?$', ''
             ) }} as label,
-            {{ regexp_group('piece', '(' ~ count ~ ')$') }} as amount_text
+            -- `: -5` is negative, while the dashes of `MESES - 5` and `MESES-5` only separate.
+            coalesce(
+                {{ regexp_group('piece', '[\\s:=(](-' ~ count ~ ')$') }},
+                {{ regexp_group('piece', '(' ~ count ~ ')$') }}
+            ) as amount_text
         from (select distinct piece from pieces)
     )
 
@@ -119,7 +149,7 @@
     {% set age = '(?:\\b' ~ number ~ unit ~ '(?: ?(?:A|ATE|E) ?| )|' ~ over ~ '|' ~ under ~ '|\\bATE ?)'
         ~ number ~ '(?: ?(?:MESES|MES|M|ANOS?))?\\b' %}
 
-    with keyed as (
+    with written as (
         select
             label,
             {{ name_key(
@@ -129,9 +159,30 @@
         from (select distinct label from {{ strata }})
     ),
 
+    classes as (
+        select ' ' || {{ name_key('words') }} || ' ' as class_words, animal_class
+        from {{ ref('gta_animal_classes') }}
+
+        union all
+
+        select ' ', null
+    ),
+
+    keyed as (
+        select
+            label,
+            animal_class,
+            trim(replace(' ' || words || ' ', class_words, ' ')) as words
+        from written
+        cross join classes
+        where strpos(' ' || coalesce(written.words, '') || ' ', class_words) > 0
+        qualify row_number() over (partition by label order by length(class_words) desc, class_words) = 1
+    ),
+
     aged as (
         select
             label,
+            animal_class,
             {{ regexp_replace_all('words', age, '') }} as other_words,
             -- Two ages are no age, and days or kilos are not months.
             if(
@@ -156,6 +207,7 @@
     ages as (
         select
             label,
+            animal_class,
             has_age and age is null as has_unread_age,
             case
                 when {{ regexp_contains('age', over) }} then first_number + 1
@@ -201,7 +253,8 @@
                         ages.upper_age is null,
                         'ACIMA DE ' || cast(ages.lower_age - 1 as string),
                         cast(ages.lower_age as string) || ' A ' || cast(ages.upper_age as string)
-                    ) || ' MESES'
+                    ) || ' MESES',
+                    ages.animal_class
                 ],
                 ' '
             ), ''),

@@ -14,62 +14,52 @@
             {% do columns.update({end ~ '_' ~ name: end ~ '_' ~ field}) %}
         {% endfor %}
     {% endfor %}
-    {{ return(columns) }}
+    {{ return(dict(columns, info_status='info_status', raw_status='info_status')) }}
 {% endmacro %}
 
 
-{% macro is_supplied(value) -%}
-    {% if var('gta_backfill_blanks') | string | lower == 'true' -%}
-        coalesce({{ value }}, '') != ''
+{# Whether a source's row has a value for `field`. A cancellation counts from any source at all. #}
+{% macro can_give(field, is_used) -%}
+    {% if field == 'info_status' -%}
+        info_status = 'CANCELLED'
+    {%- elif var('gta_backfill_blanks') | string | lower == 'true' -%}
+        {{ is_used }} and {{ field }} != ''
     {%- else -%}
-        {{ value }} is not null
+        {{ is_used }} and {{ field }} is not null
     {%- endif %}
 {%- endmacro %}
 
 
-{# For each of `source`'s rows that gains something: the values, and where each field's came from. #}
-{% macro backfill_values(source, losers) %}
-    {% set columns = backfilled_columns() %}
+{#
+    One row per permit that gains something: the values, each field's source as `<field>_from`, and
+    `backfilled`. `columns` maps each column to its field, and `shared_permits` names the donors.
+#}
+{% macro backfill_values(copies, shared_permits, columns) %}
     {% set fields = columns.values() | unique | list %}
-
-    {% set notes = [] %}
+    {% set notes = ['cast(null as string)'] %}
     {% for field in fields %}
         {% do notes.append("'" ~ field ~ ":' || " ~ field ~ '_from') %}
     {% endfor %}
 
-    select *, {{ array_without_nulls(notes) }} as backfilled
-    from (
+    with gaps as (
+        select * from {{ shared_permits }}
+        where false {% for field in fields %} or {{ field }}_donor is not null {% endfor %}
+    ),
+
+    gifts as (
         select
             {% for column, field in columns.items() %}
-                {{ first_supplied(field, column, losers) }} as {{ column }},
+                max(if(priority = {{ field }}_donor, {{ column }}, null)) as {{ column }},
             {% endfor %}
             {% for field in fields %}
-                {{ first_supplied(field, 'row_source', losers) }} as {{ field }}_from,
+                max(if(priority = {{ field }}_donor, row_source, null)) as {{ field }}_from,
             {% endfor %}
             gaps.id
-        from (
-            select
-                {% for field in fields %}
-                    not ({{ is_supplied(field) }}) as lacks_{{ field }},
-                {% endfor %}
-                id
-            from {{ source }}
-        ) as gaps
-        {% for loser in losers %}
-            left join {{ loser }} as loser_{{ loop.index }} on gaps.id = loser_{{ loop.index }}.id
-        {% endfor %}
-        where gaps.lacks_{{ fields | join(' or gaps.lacks_') }}
+        from ({{ copies }}) as donors
+        inner join gaps on donors.id = gaps.id
+        where donors.priority != gaps.winner
+        group by gaps.id
     )
-    where coalesce({{ fields | join('_from, ') }}_from) is not null
+
+    select *, {{ array_without_nulls(notes) }} as backfilled from gifts
 {% endmacro %}
-
-
-{% macro first_supplied(field, column, losers) -%}
-    case
-        when not gaps.lacks_{{ field }} then null
-        {%- for loser in losers %}
-            when {{ is_supplied('loser_' ~ loop.index ~ '.' ~ field) }}
-                then loser_{{ loop.index }}.{{ column }}
-        {%- endfor %}
-    end
-{%- endmacro %}

@@ -1,65 +1,56 @@
 {#
-    Each id once, whole, from the first of `by_priority` that has it.
+    Each permit once, whole, from the first of `by_priority` that has it.
       first_seen_in  every source up to the vintage's own download, oldest first
-      backfill       fill a missing geocode, tax number, farmer or name from the sources that lost
+      backfill       fill gaps from the sources that lost, and keep a cancellation that any has
+      ids            the stored result of `changed_ids`
 
-    Sources are anti-joined and patched from narrow tables. A window over their union would sort
-    every wide row, and spill many gigabytes.
+    The choices are made on narrow columns and joined back. A window over the sources' union would
+    sort every wide row, and spill many gigabytes.
 #}
-{% macro consolidate_gtas(by_priority, first_seen_in, backfill) %}
+{% macro consolidate_gtas(by_priority, first_seen_in, backfill, ids=none) %}
     {{ stored_by(year='transport_year', cluster=['destination_tax_number', 'origin_tax_number']) }}
-    {% for source in by_priority %}
-        {% set winners = by_priority[:loop.index0] %}
-        {% set losers = by_priority[loop.index:] if backfill else [] %}
-        {% set fills = backfilled_columns() if losers else {} %}
+    {% set copies = under_vintage_ids(stacked_sources(first_seen_in, by_priority), 'changed_ids') %}
+    {% set fills = backfilled_columns() if backfill else {} %}
+    {% set fields = fills.values() | unique | list %}
+    {% set is_used = 'priority < ' ~ by_priority | length %}
+
+    with changed_ids as ({{ 'select * from ' ~ ids if ids else changed_ids(first_seen_in) }}),
+
+    shared_permits as (
+        -- A field's donor is the priority of the first source that has it, unless that is the winner.
         select
-            {% for column in permit_columns() %}
-                {% if column == 'gta_source' %}
-                    coalesce(first_seen.gta_source, own.gta_source, own.row_source) as gta_source,
-                {% elif column in fills %}
-                    if(fills.{{ fills[column] }}_from is null, own.{{ column }}, fills.{{ column }})
-                        as {{ column }},
-                {% else %}
-                    own.{{ column }},
-                {% endif %}
+            id,
+            {% for field in fields %}
+                nullif(min(if({{ can_give(field, is_used) }}, priority, null)), min(priority))
+                    as {{ field }}_donor,
             {% endfor %}
-            {% set no_fills = array_without_nulls(['cast(null as string)']) %}
-            {{ 'coalesce(fills.backfilled, [])' if losers else no_fills }} as backfilled
-        from {{ source }} as own
-        left join ({{ first_appearances(source, first_seen_in, winners) }}) as first_seen
-            on own.id = first_seen.id
-        {% if losers %}
-            left join ({{ backfill_values(source, losers) }}) as fills on own.id = fills.id
-        {% endif %}
+            min(priority) as winner,
+            min_by(gta_source, if(gta_source is null, null, age)) as first_gta_source
+        from ({{ copies }})
+        where {{ has_earlier_permits(first_seen_in) }}
+        group by id
+        having count(*) > 1
+    ),
+
+    fills as ({{ backfill_values(copies, 'shared_permits', fills) }})
+
+    select
+        {% for column in permit_columns() %}
+            {% if column == 'gta_source' %}
+                coalesce(shared_permits.first_gta_source, own.gta_source, own.row_source)
+            {% elif column in fills %}
+                if(fills.{{ fills[column] }}_from is null, own.{{ column }}, fills.{{ column }})
+            {% else %}
+                own.{{ column }}
+            {% endif %} as {{ column }},
+        {% endfor %}
+        coalesce(fills.backfilled, []) as backfilled
+    from ({{ copies }}) as own
+    left join shared_permits on own.id = shared_permits.id
+    left join fills on own.id = fills.id
+    where
+        {{ is_used }}
+        and own.priority = coalesce(shared_permits.winner, own.priority)
         -- Without its own download, a vintage would be the older ones under a new name.
-        where exists (select 1 from {{ first_seen_in[-1] }})
-        {% for winner in winners %}
-            and not exists (select 1 from {{ winner }} as winner where winner.id = own.id)
-        {% endfor %}
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
-{% endmacro %}
-
-
-{# The label of the oldest source that has each of `source`'s ids, where that is another source. #}
-{% macro first_appearances(source, first_seen_in, winners) %}
-    {% set age = (first_seen_in | map('string') | list).index(source | string) if execute else 0 %}
-    {# Only the historical source, the oldest, can lack a label of its own. #}
-    {% set others = first_seen_in[:age] or first_seen_in[1:] %}
-    {% set candidates = others | map('string') | reject('in', winners | map('string') | list) | list %}
-    select id, gta_source
-    from (
-        select
-            own.id,
-            coalesce(
-                {% for candidate in candidates %}seen_{{ loop.index }}.gta_source, {% endfor %}
-                cast(null as string)
-            ) as gta_source
-        from {{ source }} as own
-        {% for candidate in candidates %}
-            left join {{ candidate }} as seen_{{ loop.index }} on own.id = seen_{{ loop.index }}.id
-        {% endfor %}
-        {{ 'where own.gta_source is null' if age == 0 }}
-    )
-    where gta_source is not null
+        and exists (select 1 from {{ first_seen_in[-1] }})
 {% endmacro %}

@@ -29,10 +29,12 @@
         select
             {% for role, end in roles.items() %}
                 nullif({{ end }}_tax_number, '') as {{ role }}_tax_number,
+                {{ code_for_want_of_owner(end) }} as {{ role }}_code,
                 {{ end }}_geocode as {{ role }}_geocode,
                 -- A row that pools unidentified owners must not carry the name of one of them.
                 if(
-                    {{ regexp_contains(end ~ '_tax_number', '[1-9]') }},
+                    {{ regexp_contains(end ~ '_tax_number', '[1-9]') }}
+                    or {{ code_for_want_of_owner(end) }} is not null,
                     nullif({{ end }}_farmer, ''),
                     null
                 ) as {{ role }}_name,
@@ -53,13 +55,24 @@
         species,
         transport_year,
         cast(sum(num_animals) as int64) as head,
-        count(*) as permits
+        count(*) as permits,
+        slaughterhouse_code,
+        supplier_code
     from deliveries
     group by
-        {% for role in roles %}{{ role }}_tax_number, {{ role }}_geocode, {% endfor %}
+        {% for role in roles %}{{ role }}_tax_number, {{ role }}_code, {{ role }}_geocode, {% endfor %}
         species,
         transport_year
 {% endmacro %}
+
+
+{# The end's establishment code, where no whole tax number tells who it is. #}
+{% macro code_for_want_of_owner(end) -%}
+    case
+        when {{ whole_tax_number(end ~ '_tax_number') }} is not null then null
+        when {{ comparable_code(end ~ '_code') }} is not null then trim({{ end }}_code)
+    end
+{%- endmacro %}
 
 
 {# Always by species too: head of cattle and of poultry do not add up. #}

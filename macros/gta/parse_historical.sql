@@ -20,7 +20,11 @@
             select
                 *,
                 substr(written_id, 1, 2) as id_state,
-                {{ regexp_group('written_id', '([0-9][0-9A-Z]*)$') }} as id_number
+                -- `identify_records` takes `PA664258O` apart.
+                coalesce(
+                    {{ regexp_group('written_id', '^([A-Z]{2}[0-9]+[A-Z]{1,2})$') }},
+                    {{ regexp_group('written_id', '([0-9][0-9A-Z]*)$') }}
+                ) as id_number
             from written_ids
         )
 

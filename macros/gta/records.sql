@@ -72,24 +72,45 @@
 #}
 {% macro identify_records(records, keys) %}
     {{ tag_for_vintages() }}
+    {% set whole_ids = ['[-_/ ]*[0-9]+[-_/ ]*[A-Z]{0,2}', '[-_/ ]*[A-Z]{1,2}[-_/ ]*[0-9]+'] %}
     with records as ({{ records }}),
 
     state_names as (select state, {{ name_key('name') }} as spelling from {{ ref('states') }}),
 
+    spelt_out as (
+        -- `PA664258O` and `PA-O-664258` have the state and the series inside the number.
+        select
+            *,
+            case
+                when id_number < 'A' then null
+                when
+                    {{ regexp_contains('upper(id_number)', '^[A-Z]{2}(?:' ~ whole_ids | join('|') ~ ')$') }}
+                    and coalesce(upper(substr(id_number, 1, 2)) = id_state or length(id_state) > 2, true)
+                    then upper(id_number)
+            end as whole_id
+        from records
+    ),
+
     id_parts as (
         select
-            records.*,
-            if(
-                {{ regexp_contains('id_state', '^[A-Z]{2}$') }}, id_state, state_names.state
-            ) as issuing_state,
+            spelt_out.*,
+            coalesce(
+                {{ regexp_group('whole_id', '^..[^A-Z]*([A-Z]+)') }}, id_series, ''
+            ) as series,
+            case
+                when {{ regexp_contains('id_state', '^[A-Z]{2}$') }} then id_state
+                else coalesce(state_names.state, numbering_states.state)
+            end as issuing_state,
             -- Letters stay: 123A and 123B are two permits.
             coalesce(
                 cast({{ parse_count('id_number') }} as string),
+                {{ regexp_group('whole_id', '0*([0-9]+)') }},
                 upper({{ regexp_group('id_number', '^0*(.*[0-9].*)$') }})
             ) as permit_number
-        from records
+        from spelt_out
         left join state_names
             on if(length(id_state) > 2, {{ name_key('id_state') }}, null) = state_names.spelling
+        left join state_names as numbering_states on substr(whole_id, 1, 2) = numbering_states.state
     ),
 
     judged as (
@@ -104,7 +125,8 @@
 
     select
         record_key,
-        issuing_state || '-' || coalesce(id_series, '') || '-' || permit_number as id,
+        -- `~` is kept for telling apart the permits that share a number.
+        replace(issuing_state || '-' || series || '-' || permit_number, '~', '-') as id,
         reject_reason,
         copies,
         source_file,
@@ -117,44 +139,6 @@
         ) as unread_keys,
         {{ parsed_fields() | join(', ') }}
     from judged
-{% endmacro %}
-
-
-{#
-    The records whose id another record has too, with their `precedence`: the newest file's is first.
-    `content` leaves out the keys that are not read and the way the JSON was spaced.
-#}
-{% macro rival_copies(parsed) %}
-    with shared_ids as (
-        select id from {{ parsed }}
-        where id is not null
-        group by id
-        having count(*) > 1
-    ),
-
-    rivals as (
-        select
-            id,
-            record_key,
-            source_file,
-            source_modified_at,
-            {% set values = [] %}
-            {% for name in parsed_fields() %}
-                {% do values.append("coalesce(" ~ name ~ ", '~')") %}
-            {% endfor %}
-            {{ md5_hex('concat(' ~ values | join(", '|', ") ~ ')') }} as content
-        from {{ parsed }}
-        where id in (select id from shared_ids)
-    )
-
-    select
-        id,
-        record_key,
-        content,
-        row_number() over (
-            partition by id order by source_modified_at desc, content, source_file
-        ) as precedence
-    from rivals
 {% endmacro %}
 
 

@@ -4,12 +4,15 @@ anchors:
     - &id
       name: id
       data_type: string
-      description: State, series and number, as `PA-Q-12345`; `PA--12345` when there is no series.
+      description: >
+        State, series and number, as `PA-Q-12345`; `PA--12345` when there is no series. A further
+        permit under one number adds its date and species, as `PA-Q-12345~2025-03-15-EQUI`.
     - &transport_date
       name: transport_date
       data_type: date
       description: >
-        The day the permit was issued. Null when unreadable, impossible or outside 1980-2099.
+        The day the permit was issued, in Brasília. Null when unreadable, outside 1980-2099, or
+        after its file was made.
     - &transport_year
       name: transport_year
       data_type: int64
@@ -44,7 +47,7 @@ anchors:
     - &num_animals
       name: num_animals
       data_type: int64
-      description: The permit's own total, else the sum over `animals`.
+      description: The permit's own total, else the sum over `animals`. Null when impossible.
     - &origin_tax_number
       name: origin_tax_number
       data_type: string
@@ -273,13 +276,15 @@ anchors:
       - *lower_age
       - *upper_age
       - *amount_sent
+      - name: impossible_amount
+        description: The count as written, when it is negative or too large.
       - name: is_known
         description: Whether every word of the label was understood.
 
   - &clean
     description: >
       One source's permits, parsed and geocoded, one row per id. Among copies that differ, the
-      newest file's wins.
+      newest file's wins, the others fill its gaps, and a cancellation in any of them holds.
     columns:
       - <<: *id
         data_tests: [unique, not_null]
@@ -323,6 +328,10 @@ anchors:
     description: >
       One row per distinct record that has no id, kept whole. The clean table is tested to account
       for them.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [source_file, record]
     columns:
       - name: reason
         description: Why it has no id.
@@ -332,6 +341,163 @@ anchors:
       - name: record
         description: The record, as JSON text.
 
+  - &copies
+    description: >
+      The records whose number another has too, typed: one row per permit and copy, with the clean
+      table's columns. A working table.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [id, precedence]
+    columns:
+      - *id
+      - &permit_number
+        name: permit_number
+        description: The id without any suffix from `~` on.
+      - &precedence
+        name: precedence
+        description: The copy's place among the permit's, from 1 for the one that gave its row.
+      - name: records
+        description: How many records make the copy; more than one when each is a stratum.
+
+  - &losing
+    description: >
+      One row per copy in a source that says something other than the permit's clean row, whole,
+      with what differs.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [id, precedence]
+    columns:
+      - *precedence
+      - &differs_in
+        name: differs_in
+        description: The columns in which this copy has a value that the kept row does not.
+      - *id
+      - *transport_date
+      - *transport_year
+      - *info_status
+      - *raw_status
+      - *species
+      - *species_purpose
+      - *animals
+      - *num_animals
+      - *origin_tax_number
+      - *origin_tax_number_raw
+      - *origin_farmer
+      - *origin_name
+      - *origin_city
+      - *origin_state
+      - *origin_geocode
+      - *origin_geocode_method
+      - *origin_code
+      - *origin_type
+      - *origin_car_code
+      - *destination_tax_number
+      - *destination_tax_number_raw
+      - *destination_farmer
+      - *destination_name
+      - *destination_city
+      - *destination_state
+      - *destination_geocode
+      - *destination_geocode_method
+      - *destination_code
+      - *destination_type
+      - *destination_car_code
+      - *movement_kind
+      - *final_movement
+      - *gta_source
+      - *row_source
+      - *source_file
+
+  - &suspect
+    description: >
+      One row per permit number, value and file, for each date or count that was left unknown, and
+      each total that is far from its strata.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [permit_number, column_name, written, reason, source_file]
+      - values_are_possible
+    columns:
+      - *permit_number
+      - name: column_name
+        description: transport_date, num_animals or animals.
+      - name: written
+        description: The value. For a total far from its strata, the total and their sum.
+      - name: reason
+        description: >
+          `after the file was made`, `not a date`, `negative`, `too many`, `not a count` or
+          `far from its strata`.
+      - *source_file
+
+  - &changed_ids
+    description: >
+      One row per source and clean id that the vintage changes, because the sources use one number
+      for different permits. A working table.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [row_source, source_id]
+    columns:
+      - *row_source
+      - &source_id
+        name: source_id
+        description: The permit's id in its source's clean table.
+      - *id
+
+  - &superseded
+    description: >
+      One row per permit and source whose clean row says something other than the vintage's row,
+      whole, with what differs. A view, so its key is tested on a thousandth of the ids.
+    config:
+      materialized: view
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [id, row_source]
+          config:
+            where: source_id like '%777'
+    columns:
+      - *source_id
+      - *differs_in
+      - *id
+      - *transport_date
+      - *transport_year
+      - *info_status
+      - *raw_status
+      - *species
+      - *species_purpose
+      - *animals
+      - *num_animals
+      - *origin_tax_number
+      - *origin_tax_number_raw
+      - *origin_farmer
+      - *origin_name
+      - *origin_city
+      - *origin_state
+      - *origin_geocode
+      - *origin_geocode_method
+      - *origin_code
+      - *origin_type
+      - *origin_car_code
+      - *destination_tax_number
+      - *destination_tax_number_raw
+      - *destination_farmer
+      - *destination_name
+      - *destination_city
+      - *destination_state
+      - *destination_geocode
+      - *destination_geocode_method
+      - *destination_code
+      - *destination_type
+      - *destination_car_code
+      - *movement_kind
+      - *final_movement
+      - *gta_source
+      - *row_source
+      - *source_file
+
   - &source_quality
     description: >
       What became of one source's records, one row per section and detail. The vintages' quality
@@ -340,6 +506,7 @@ anchors:
       - unique_key:
           arguments:
             columns: [section, detail]
+      - few_copies_disagree
     columns:
       - *section
       - *subject
@@ -398,8 +565,13 @@ anchors:
   - &animal_movements
     description: >
       One row per permit and stratum, without cancelled and pending permits. A permit that lists no
-      strata has no row. A view, whose key is the consolidated table's and the position in
-      `animals`.
+      strata has no row. A view, so its key is tested on a thousandth of the ids.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [id, stratum_number]
+          config:
+            where: id like '%777'
     config:
       materialized: view
       contract: {enforced: true}
@@ -425,8 +597,9 @@ anchors:
 
   - &tier1_suppliers
     description: >
-      Animals sent straight to slaughter, one row per slaughterhouse, supplier (each a tax number in
-      a municipality), species and year. Cancelled and pending permits are left out.
+      Animals sent straight to slaughter, one row per slaughterhouse, supplier (each a tax number,
+      else an establishment code, in a municipality), species and year. Cancelled and pending
+      permits are left out.
     config:
       contract: {enforced: true}
     data_tests:
@@ -434,8 +607,10 @@ anchors:
           arguments:
             columns:
               - slaughterhouse_tax_number
+              - slaughterhouse_code
               - slaughterhouse_geocode
               - supplier_tax_number
+              - supplier_code
               - supplier_geocode
               - species
               - transport_year
@@ -443,7 +618,7 @@ anchors:
       - name: slaughterhouse_tax_number
         data_type: string
         description: >
-          The slaughterhouse's tax number. Permits that give none share the rows where it is null.
+          The slaughterhouse's tax number. Permits with neither it nor a code share their rows.
       - name: slaughterhouse_geocode
         data_type: string
         description: The slaughterhouse's municipality.
@@ -454,7 +629,7 @@ anchors:
       - name: supplier_tax_number
         data_type: string
         description: >
-          The supplier's tax number. Permits that give none share the rows where it is null.
+          The supplier's tax number. Permits with neither it nor a code share their rows.
       - name: supplier_geocode
         data_type: string
         description: The supplier's municipality.
@@ -466,6 +641,12 @@ anchors:
       - *transport_year
       - *head
       - *permits
+      - name: slaughterhouse_code
+        data_type: string
+        description: The slaughterhouse's establishment code, where it has no whole tax number.
+      - name: supplier_code
+        data_type: string
+        description: The supplier's establishment code, where it has no whole tax number.
 
   - &by_year
     description: >
@@ -528,7 +709,10 @@ models:
   - {<<: *parsed, name: parsed_gtas_historical}
   - {<<: *places, name: gta_places_historical}
   - {<<: *strata, name: gta_strata_historical}
+  - {<<: *copies, name: gta_copies_historical}
   - {<<: *rejected, name: rejected_gtas_historical}
+  - {<<: *losing, name: losing_copies_historical}
+  - {<<: *suspect, name: suspect_values_historical}
   - {<<: *source_quality, name: source_quality_historical}
   - <<: *clean
     name: clean_gtas_historical
@@ -540,6 +724,12 @@ models:
             parsed: ref('parsed_gtas_historical')
   - name: gtas_consolidated
     description: Another name for `gtas_consolidated_2023`, one row per id.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [id]
+          config:
+            where: id like '%777'
     config:
       materialized: view
     columns:
@@ -585,7 +775,10 @@ models:
   - {<<: *parsed, name: parsed_gtas_2023}
   - {<<: *places, name: gta_places_2023}
   - {<<: *strata, name: gta_strata_2023}
+  - {<<: *copies, name: gta_copies_2023}
   - {<<: *rejected, name: rejected_gtas_2023}
+  - {<<: *losing, name: losing_copies_2023}
+  - {<<: *suspect, name: suspect_values_2023}
   - {<<: *source_quality, name: source_quality_2023}
   - <<: *clean
     name: clean_gtas_2023
@@ -595,7 +788,9 @@ models:
           arguments:
             raw: source('gta', 'gtas_2023')
             parsed: ref('parsed_gtas_2023')
+  - {<<: *changed_ids, name: gta_changed_ids_2023}
   - {<<: *consolidated, name: gtas_consolidated_2023}
+  - {<<: *superseded, name: superseded_gtas_2023}
   - {<<: *animal_movements, name: animal_movements_2023}
   - {<<: *tier1_suppliers, name: tier1_suppliers_2023}
   - {<<: *by_year, name: gta_summary_by_year_2023}
@@ -608,7 +803,10 @@ models:
   - {<<: *parsed, name: parsed_gtas_2025_02}
   - {<<: *places, name: gta_places_2025_02}
   - {<<: *strata, name: gta_strata_2025_02}
+  - {<<: *copies, name: gta_copies_2025_02}
   - {<<: *rejected, name: rejected_gtas_2025_02}
+  - {<<: *losing, name: losing_copies_2025_02}
+  - {<<: *suspect, name: suspect_values_2025_02}
   - {<<: *source_quality, name: source_quality_2025_02}
   - <<: *clean
     name: clean_gtas_2025_02
@@ -618,7 +816,9 @@ models:
           arguments:
             raw: source('gta', 'gtas_2025_02')
             parsed: ref('parsed_gtas_2025_02')
+  - {<<: *changed_ids, name: gta_changed_ids_2025_02}
   - {<<: *consolidated, name: gtas_consolidated_2025_02}
+  - {<<: *superseded, name: superseded_gtas_2025_02}
   - {<<: *animal_movements, name: animal_movements_2025_02}
   - {<<: *tier1_suppliers, name: tier1_suppliers_2025_02}
   - {<<: *by_year, name: gta_summary_by_year_2025_02}
@@ -631,7 +831,10 @@ models:
   - {<<: *parsed, name: parsed_gtas_2026_09}
   - {<<: *places, name: gta_places_2026_09}
   - {<<: *strata, name: gta_strata_2026_09}
+  - {<<: *copies, name: gta_copies_2026_09}
   - {<<: *rejected, name: rejected_gtas_2026_09}
+  - {<<: *losing, name: losing_copies_2026_09}
+  - {<<: *suspect, name: suspect_values_2026_09}
   - {<<: *source_quality, name: source_quality_2026_09}
   - <<: *clean
     name: clean_gtas_2026_09
@@ -641,7 +844,9 @@ models:
           arguments:
             raw: source('gta', 'gtas_2026_09')
             parsed: ref('parsed_gtas_2026_09')
+  - {<<: *changed_ids, name: gta_changed_ids_2026_09}
   - {<<: *consolidated, name: gtas_consolidated_2026_09}
+  - {<<: *superseded, name: superseded_gtas_2026_09}
   - {<<: *animal_movements, name: animal_movements_2026_09}
   - {<<: *tier1_suppliers, name: tier1_suppliers_2026_09}
   - {<<: *by_year, name: gta_summary_by_year_2026_09}

@@ -24,6 +24,8 @@ anchors:
     vars: {gta_source_prefix: API, gta_backfill_blanks: false}
   - &no_places {input: "ref('gta_places_2026_09')", rows: []}
   - &no_strata {input: "ref('gta_strata_2026_09')", rows: []}
+  - &no_copies {input: "ref('gta_copies_2026_09')", rows: []}
+  - &no_changed_ids {input: "ref('gta_changed_ids_2026_09')", rows: []}
   - &statuses
     input: ref('gta_statuses')
     rows:
@@ -48,6 +50,7 @@ anchors:
       rows:
         - {id: A, row_source: "2025_02", origin_farmer: LATER}
     - {input: "ref('clean_gtas_2023')", rows: []}
+    - *no_changed_ids
 
 unit_tests:
   - name: an_id_is_state_series_and_number_or_the_record_is_rejected
@@ -163,12 +166,15 @@ unit_tests:
   - name: animal_labels_become_canonical_or_keep_their_text
     model: gta_strata_2026_09
     given:
+      - input: ref('gta_animal_classes')
+        rows: [{words: Ovos férteis, animal_class: OVOS FERTEIS}]
       - input: ref('gta_animal_words')
         format: csv
         rows: |
           word,species,sex
           bovino,BOVINO,
           bovinos,BOVINO,
+          galinha,GALINHA,
           macho,,MALE
           fêmea,,FEMALE
           fêmeas,,FEMALE
@@ -184,6 +190,7 @@ unit_tests:
           - {animals_text: N° de bovinos fêmeas com mais de 36 meses 3}
           - {animals_text: '[{"descricao": "Bovino macho até 2 anos", "quantidade": "4"}]'}
           - {animals_text: 10 BOVINO MACHO 5 BOVINO FEMEA}
+          - {animals_text: "GALINHA, OVOS FÉRTEIS 115200"}
     expect:
       format: csv
       rows: |
@@ -198,12 +205,14 @@ unit_tests:
         1,BOVINO FEMEA ACIMA DE 36 MESES,FEMALE,37,,3
         1,BOVINO MACHO 0 A 24 MESES,MALE,0,24,4
         1,10 BOVINO MACHO 5 BOVINO FEMEA,,,,
+        1,GALINHA OVOS FERTEIS,,,,115200
 
-  - name: the_newest_copy_wins_and_its_fields_are_typed
+  - name: a_permits_fields_are_typed
     model: clean_gtas_2026_09
     overrides: *default_vars
     given:
       - *no_places
+      - *no_copies
       - *statuses
       - *purposes
       - input: ref('gta_strata_2026_09')
@@ -214,15 +223,14 @@ unit_tests:
         format: csv
         rows: |
           record_key,id,source_modified_at,date_text,raw_status,animals_text,total_text,origin_tax_number,origin_name
-          1,A,2026-01-01,01/01/2026,Emitida,,1,,Old
-          2,A,2026-01-02,02/03/2026,cancelada pelo produtor,two,,191,Sítio  são João
-          3,B,2026-01-01,2026-07-20T,Emitida com erro,two,9,00.000.000/0001-91,
-          4,C,2026-01-01,31/02/2026,AGUARDANDO PAGAMENTO,,x,12.abc.345/01de-35,
-          5,D,2026-01-01,hour 495698,EMITIDA,,,01535759xxxxxx,
-          6,E,2026-01-01,01/01/1900,,,,123.456-7,
-          7,F,2026-01-01,5/7/26,,,,1535759000131,
-          9,G,2026-01-01,,,,,12345000165,
-          8,,2026-01-01,,,,,,
+          2,A,2026-08-01,02/03/2026,cancelada pelo produtor,two,,191,Sítio  são João
+          3,B,2026-08-01,2026-07-20T,Emitida com erro,two,9,00.000.000/0001-91,
+          4,C,2026-08-01,31/02/2026,AGUARDANDO PAGAMENTO,,x,12.abc.345/01de-35,
+          5,D,2026-08-01,hour 495698,EMITIDA,,,01535759xxxxxx,
+          6,E,2026-08-01,01/01/1900,,,,123.456-7,
+          7,F,2026-08-01,5/7/26,,,,1535759000131,
+          9,G,2026-08-01,,,,,12345000165,
+          8,,2026-08-01,,,,,,
     expect:
       format: csv
       rows: |
@@ -239,6 +247,7 @@ unit_tests:
     model: clean_gtas_2026_09
     given:
       - *no_places
+      - *no_copies
       - *no_strata
       - *statuses
       - *purposes
@@ -273,6 +282,7 @@ unit_tests:
     model: gtas_consolidated_2026_09
     overrides: *default_vars
     given:
+      - *no_changed_ids
       - input: ref('clean_gtas_2026_09')
         rows:
           - {id: A, row_source: "2026_09", gta_source: API 2026, origin_name: NEW}

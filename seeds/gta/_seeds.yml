@@ -31,6 +31,18 @@ seeds:
               arguments:
                 values: [slaughter, export, gathering, return, farm]
 
+  - name: gta_animal_classes
+    description: >
+      The classes that labels of poultry and hogs give in place of an age, one row per spelling. The
+      longest that a label contains ends its canonical description.
+    columns:
+      - name: words
+        description: Words as a label has them. Case, accents and punctuation do not matter.
+        data_tests: [unique]
+      - name: animal_class
+        description: The class, as the canonical description writes it.
+        data_tests: [not_null]
+
   - name: gta_animal_words
     description: >
       The words of animal labels, one row per word. A label is made canonical when, apart from its

@@ -1,9 +1,9 @@
-{# Records in = permits + duplicates + rejects, and a source that was landed gave some permit. #}
+{# Every record was parsed, every number has a permit, and a source that was landed gave some. #}
 {% test records_are_accounted_for(model, raw, parsed) %}
     with counts as (
         select
             (select count(*) from ({{ raw_permits(raw) }})) as records,
-            (select count(*) from {{ model }}) as permits,
+            (select count(*) from {{ model }} where id not like '%~%') as permits,
             count(distinct id) as ids,
             coalesce(sum(copies), 0) as copies
         from {{ parsed }}
@@ -25,6 +25,30 @@
     where
         {{ spreadsheet_damage(dates=['date_text']) }} is not null
         and date_text not in (select date_text from ({{ permit_dates(model) }}))
+{% endtest %}
+
+
+{% test values_are_possible(model) %}
+    {{ config(
+        severity='warn',
+        meta={'meaning': 'Some dates or counts are impossible, or disagree. See the suspect_values tables.'}
+    ) }}
+    select permit_number from {{ model }}
+    where reason not in ('not a date', 'not a count')
+{% endtest %}
+
+
+{% test few_copies_disagree(model) %}
+    {{ config(
+        severity='warn',
+        meta={'meaning': 'Over 5% of the permits have copies that disagree. See the losing_copies tables.'}
+    ) }}
+    select subject from {{ model }}
+    where section = 'sources'
+    group by subject
+    having
+        sum(if(detail = 'permits whose copies disagree', amount, 0))
+        > 0.05 * sum(if(detail = 'permits', amount, 0))
 {% endtest %}
 
 

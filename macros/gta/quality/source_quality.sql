@@ -1,5 +1,8 @@
-{# What became of one source's records, and what in them was not understood. #}
-{% macro source_quality(raw, parsed, strata, clean, row_source) %}
+{#
+    What became of one source's records, and what in them was not understood. `losing` and `suspect`
+    are the stored results of `losing_copies` and `suspect_values`.
+#}
+{% macro source_quality(raw, parsed, strata, clean, row_source, losing=none, suspect=none) %}
     {{ tag_for_vintages() }}
     with landing as (
         select {{ json_fields('notes', ['corrupt_files']) }} as note
@@ -7,25 +10,28 @@
         where table_name = 'gtas_{{ row_source }}'
     ),
 
+    losing as (
+        {% if losing %}
+            select * from {{ losing }}
+        {% else %}
+            {% set places = ref('gta_places_' ~ row_source) %}
+            {{ losing_copies('(' ~ permit_copies(parsed, places, strata, row_source) ~ ')', clean) }}
+        {% endif %}
+    ),
+
+    suspect as ({{ 'select * from ' ~ suspect if suspect else suspect_values(parsed, strata, clean) }}),
+
+    purposes as (select species_purpose, count(*) as permits from {{ parsed }} group by species_purpose),
+
     totals as (
         select
             (select count(*) from ({{ raw_permits(raw) }})) as records,
             (select count(*) from {{ clean }}) as permits,
+            (select count(distinct id) from losing) as disagreements,
             (select max(cast(note.corrupt_files as int64)) from landing) as corrupt_files,
-            sum(if(reject_reason is null, copies - 1, 0)) as identical_copies,
+            sum(if(reject_reason is null, copies, 0)) as accepted,
             sum(if(reject_reason is null, 0, copies)) as rejects
         from {{ parsed }}
-    ),
-
-    rivals as (
-        select count(*) - 1 as losing_copies, min(content) != max(content) as disagree
-        from ({{ rival_copies(parsed) }})
-        group by id
-    ),
-
-    rivalry as (
-        select coalesce(sum(losing_copies), 0) as losing_copies, countif(disagree) as disagreements
-        from rivals
     ),
 
     unmatched_ends as (
@@ -64,6 +70,34 @@
 
         union all
 
+        select 'unmapped_purposes', species_purpose, permits
+        from purposes
+        where
+            trim(species_purpose) != ''
+            and species_purpose not in (select species_purpose from ({{ known_purposes('purposes') }}))
+
+        union all
+
+        select 'shared_numbers', coalesce(species, ''), count(*)
+        from {{ clean }}
+        where id like '%~%'
+        group by coalesce(species, '')
+
+        union all
+
+        select 'disagreements', column_name, count(distinct id)
+        from losing
+        cross join unnest(differs_in) as column_name
+        group by column_name
+
+        union all
+
+        select 'suspect_values', column_name || ': ' || reason, count(distinct permit_number)
+        from suspect
+        group by column_name, reason
+
+        union all
+
         select 'unread_keys', unread_key, count(*)
         from (select unread_keys from {{ parsed }} where array_length(unread_keys) > 0)
         cross join unnest(unread_keys) as unread_key
@@ -76,12 +110,11 @@
         figure.detail,
         cast(coalesce(figure.amount, 0) as int64) as amount
     from totals
-    cross join rivalry
     cross join unnest([
         {% for detail, amount in {
             'records': 'records',
             'permits': 'permits',
-            'duplicates': 'identical_copies + losing_copies',
+            'duplicates': 'accepted - permits',
             'rejects': 'rejects',
             'permits whose copies disagree': 'disagreements',
             'corrupt files left out': 'corrupt_files',

@@ -1,17 +1,26 @@
 {#
     A vintage's quality table. `used` are the sources that it takes rows from, and `unused` the
-    earlier downloads that only tell it where a permit first appeared.
+    earlier downloads that only tell it where a permit first appeared. `ids` is the stored result of
+    `changed_ids`.
 #}
-{% macro vintage_quality(vintage, used, unused=[]) %}
+{% macro vintage_quality(vintage, used, unused=[], ids=none) %}
     {% set permits = ref('gtas_consolidated_' ~ vintage) %}
     {% set sources = used + unused %}
     {% set used_bits = 2 ** (used | length) - 1 %}
+    {% set oldest_first = [] %}
+    {% for name in ['historical'] + var('gta_vintages') if name in sources %}
+        {% do oldest_first.append(ref('clean_gtas_' ~ name)) %}
+    {% endfor %}
 
-    with sightings as (
-        {% for name in sources %}
-            select id, {{ 2 ** loop.index0 }} as source_bit from {{ ref('clean_gtas_' ~ name) }}
-            {{ 'union all' if not loop.last }}
-        {% endfor %}
+    with changed_ids as ({{ 'select * from ' ~ ids if ids else changed_ids(oldest_first) }}),
+
+    sightings as (
+        select
+            id,
+            case row_source
+                {% for name in sources %} when '{{ name }}' then {{ 2 ** loop.index0 }} {% endfor %}
+            end as source_bit
+        from ({{ under_vintage_ids(stacked_sources(oldest_first), 'changed_ids') }})
     ),
 
     -- One pass over the ids answers every question about which sources hold them.
@@ -33,7 +42,7 @@
             {% for column in permit_columns() %}
                 {% if column == 'animals' %}
                     countif(array_length(animals) > 0)
-                {% elif column in backfilled_columns() %}
+                {% elif column in backfilled_columns() and 'status' not in column %}
                     countif({{ column }} != '')
                 {% else %}
                     count({{ column }})
@@ -51,6 +60,10 @@
             count(*) as amount
         from {{ permits }}
         group by row_source
+
+        union all
+
+        select 'movement_kind', movement_kind, '', count(*) from {{ permits }} group by movement_kind
 
         union all
 

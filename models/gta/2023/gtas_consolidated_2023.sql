@@ -7,5 +7,6 @@
         ref('clean_gtas_historical'),
         ref('clean_gtas_2023'),
     ],
+    ids=ref('gta_changed_ids_2023'),
     backfill=false
 ) }}

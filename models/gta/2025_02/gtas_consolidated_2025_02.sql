@@ -8,5 +8,6 @@
         ref('clean_gtas_2023'),
         ref('clean_gtas_2025_02'),
     ],
+    ids=ref('gta_changed_ids_2025_02'),
     backfill=false
 ) }}

@@ -10,5 +10,6 @@
         ref('clean_gtas_2025_02'),
         ref('clean_gtas_2026_09'),
     ],
+    ids=ref('gta_changed_ids_2026_09'),
     backfill=true
 ) }}

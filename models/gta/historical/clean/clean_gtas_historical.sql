@@ -2,5 +2,6 @@
     parsed=ref('parsed_gtas_historical'),
     places=ref('gta_places_historical'),
     strata=ref('gta_strata_historical'),
+    copies=ref('gta_copies_historical'),
     row_source='historical'
 ) }}

@@ -3,5 +3,7 @@
     parsed=ref('parsed_gtas_historical'),
     strata=ref('gta_strata_historical'),
     clean=ref('clean_gtas_historical'),
+    losing=ref('losing_copies_historical'),
+    suspect=ref('suspect_values_historical'),
     row_source='historical'
 ) }}

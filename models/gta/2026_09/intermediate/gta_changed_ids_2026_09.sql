@@ -1,0 +1,8 @@
+{{ changed_ids(
+    first_seen_in=[
+        ref('clean_gtas_historical'),
+        ref('clean_gtas_2023'),
+        ref('clean_gtas_2025_02'),
+        ref('clean_gtas_2026_09'),
+    ]
+) }}
