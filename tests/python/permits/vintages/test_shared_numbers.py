@@ -56,7 +56,9 @@ def herds(seed=11):
     ]
     # One owner's permits of two years are one permit, unless the other's lies between them.
     return {
-        number: [(*use, chance.randrange(1, 99)) for use in chance.sample(pool, chance.randint(1, 4))]
+        number: [
+            (*use, chance.randrange(1, 99)) for use in chance.sample(pool, chance.randint(1, 4))
+        ]
         for number in range(1000, 1100)
         for pool in [chance.choice([uses[:4], uses[2:]])]
     }
