@@ -60,3 +60,14 @@
 {% macro is_long_registry_gap(earlier, later) -%}
     {{ day_number(later) }} - {{ day_number(earlier) }} > 100
 {%- endmacro %}
+
+
+{# What tells a link from every other, from the columns of `links`. #}
+{% macro link_ends() -%}
+    left_kind || '|' || left_id || '|' || right_kind || '|' || right_id
+{%- endmacro %}
+
+
+{% macro similar_name(score) -%}
+    'similar name (score 0.' || cast(cast(round(least({{ score }}, 0.99) * 100) as int64) as string) || ')'
+{%- endmacro %}

@@ -14,11 +14,13 @@ sources:
           - {name: landed_at, description: When it was imported., data_type: timestamp}
 
       - name: near_names
-        description: Spellings that Splink found alike. One row per pair.
+        description: >
+          Near spellings that version 0.1 landed. One row per pair. Nothing adds to it; it is read
+          so that the verdicts on those pairs stay in force.
         columns:
           - {name: name_key, description: A name that a list gives with no document.}
           - {name: other_name_key, description: A name in the registry or on another list.}
-          - {name: likeness, description: "Splink's score, from 0.5 to 1.", data_type: float64}
+          - {name: likeness, description: "Their score, from 0.5 to 1.", data_type: float64}
 
 exposures:
   - name: owners_and_screen

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from porteira.answers.near_names import land_near_names
 from porteira.builds.ledger import ensure_current, open_current
 from porteira.core.errors import PorteiraError
 from porteira.core.privacy import masked
@@ -42,14 +41,12 @@ class Import:
 
 
 def export_candidates(
-    settings: Settings, path: Path, *, near: bool, everything: bool, unmask: bool = False
+    settings: Settings, path: Path, *, everything: bool, unmask: bool = False
 ) -> int:
     """Write the candidates that await a verdict, or every link that can take one."""
     require_table_suffix(path)
     if path.exists():
         raise PorteiraError(f"{path} exists, and may hold verdicts. Name another file.")
-    if near:
-        land_near_names(settings)
     wanted = "tier != 'exact'" if everything else "tier = 'candidate' and verdict is null"
     header = _SHOWN.split()
     with open_current(settings, ["links"]) as warehouse:

@@ -95,9 +95,6 @@ def screen(
 @review.command("export")
 def export_candidates(
     file: Annotated[Path, typer.Argument(help="A new .csv or .xlsx.")] = Path("candidates.csv"),
-    near: Annotated[
-        bool, typer.Option("--near", help="First look for near spellings (the splink extra).")
-    ] = False,
     everything: Annotated[
         bool, typer.Option("--all", help="Also the probable links, and those already judged.")
     ] = False,
@@ -108,9 +105,7 @@ def export_candidates(
     from porteira.answers import review
 
     settings = load_settings(target)
-    count = review.export_candidates(
-        settings, file, near=near, everything=everything, unmask=unmask
-    )
+    count = review.export_candidates(settings, file, everything=everything, unmask=unmask)
     print(f"Wrote {count:,} links to {file}.")
     if count:
         print(f"Write accept or reject under `verdict`, then run: porteira review import {file}")

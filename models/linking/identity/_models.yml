@@ -20,14 +20,16 @@ models:
         name: method
         data_type: string
         description: >
-          `same_cpf`, `same_cnpj_root`, `mask_and_name`, `same_name` or `near_name`.
+          `same_cpf`, `same_cnpj_root`, `mask_and_name`, `mask_and_similar_name`, `same_name`,
+          `near_name` or `sole_trader_name`.
       - &score
         name: score
         data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
         description: >
           From 0 to 1, for sorting; it is no probability. It is 1 for a document, 0.99 for a mask
-          and a name, 0.5 for a name and at most 0.4 for a near name, divided by the number of
-          parties that fit as well.
+          and a name, at most 0.9 for a mask and a similar name, 0.5 for a name and at most 0.4 for
+          a near name. But for a mask and a similar name, it is divided by the number of parties
+          that fit as well.
       - &evidence
         name: evidence
         data_type: string
@@ -76,6 +78,10 @@ models:
         description: >
           A hash of the two ends in full, under which a verdict is stored. A masked CPF can be
           worked out from it.
+      - &name_score
+        name: name_score
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: From 0.7 to 1, how well the names agree. Null for a link in `document_links`.
 
   - name: document_links
     description: >
@@ -106,6 +112,43 @@ models:
       - *right_kind
       - *right_id
       - *right_name
+      - *name_score
+
+  - name: namesake_links
+    description: >
+      The links that rest on a masked CPF and a similar name, or on a sole trader's name. One row
+      per pair; `links` tests the key.
+    columns:
+      - *tier
+      - *method
+      - *score
+      - *evidence
+      - *left_kind
+      - *left_id
+      - *left_name
+      - *right_kind
+      - *right_id
+      - *right_name
+      - *name_score
+
+  - name: permit_names
+    description: Who sent or received animals. One row per tax number and spelling of the name.
+    columns:
+      - name: tax_number
+        description: As in the permits; it may be missing or invalid.
+      - name: name
+        description: The farmer's name.
+
+  - name: listing_documents
+    description: Every CPF and CNPJ that a listing gives. One row per listing and party.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [entry_key, party]}
+    columns:
+      - name: entry_key
+        description: The key of the row in `listings`.
+      - name: party
+        description: A valid CPF, or the root of a valid CNPJ.
 
   - name: people
     description: >

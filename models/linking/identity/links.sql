@@ -1,17 +1,20 @@
-{% set ends = "left_kind || '|' || left_id || '|' || right_kind || '|' || right_id" %}
-
 with proposed as (
-    select * from {{ ref('document_links') }}
+    select
+        *,
+        cast(null as {{ column_type('float64') }}) as name_score
+    from {{ ref('document_links') }}
     union all
     select * from {{ ref('name_links') }}
+    union all
+    select * from {{ ref('namesake_links') }}
 ),
 
 hashed as (
     select
         *,
-        {{ link_hash(ends) }} as verdict_key,
+        {{ link_hash(link_ends()) }} as verdict_key,
         -- An exact link is never handed out for review.
-        if(tier = 'exact', null, {{ without_hidden_digits(ends) }}) as masked_ends
+        if(tier = 'exact', null, {{ without_hidden_digits(link_ends()) }}) as masked_ends
     from proposed
 ),
 
@@ -58,6 +61,7 @@ select
     verdicts.verdict,
     verdicts.note as verdict_note,
     coalesce(verdicts.verdict = 'accepted', keyed.tier != 'candidate') as is_edge,
-    keyed.verdict_key
+    keyed.verdict_key,
+    keyed.name_score
 from keyed
 left join verdicts on keyed.verdict_key = verdicts.link_id and keyed.tier != 'exact'

@@ -64,7 +64,7 @@ others as (
     where cnpj_root is not null
 ),
 
-pairs as (
+by_key as (
     select
         sought.kind as left_kind,
         sought.entry_key as left_id,
@@ -82,6 +82,30 @@ pairs as (
     where
         others.list = ''
         or (others.kind != 'defendant' and (sought.kind = 'defendant' or sought.list < others.list))
+),
+
+pairs as (
+    select * from by_key
+    -- A pair from `near_names` stands only for the sake of its verdict.
+    where is_equal or {{ link_hash(link_ends()) }} in (
+        select verdicts.link_id from {{ source('review', 'review_verdicts') }} as verdicts
+    )
+
+    union all
+
+    select
+        listings.kind as left_kind,
+        matches.entry_key as left_id,
+        matches.listed_name as left_name,
+        parties.kind as right_kind,
+        parties.party as right_id,
+        parties.name as right_name,
+        matches.score as likeness,
+        matches.is_equal,
+        matches.is_weak
+    from {{ ref('name_matches') }} as matches
+    inner join {{ ref('listings') }} as listings on matches.entry_key = listings.entry_key
+    inner join {{ ref('party_names') }} as parties on matches.name = parties.name
 ),
 
 best_pairs as (
@@ -104,7 +128,7 @@ described as (
         *,
         if(is_equal, 'same_name', 'near_name') as method,
         likeness * if(is_equal, 0.5, 0.4) * if(is_weak, 0.5, 1) / namesakes as score,
-        if(is_equal, 'same name', 'similar name')
+        if(is_equal, 'same name', {{ similar_name('likeness') }})
         || if(is_weak, ', by an alias that the publisher calls weak', '')
         || if(namesakes = 1, '', ', one of ' || cast(namesakes as string) || ' that fit')
         || '; no document to compare' as evidence
@@ -121,5 +145,6 @@ select
     left_name,
     right_kind,
     right_id,
-    right_name
+    right_name,
+    likeness as name_score
 from described

@@ -1,24 +1,10 @@
-with farmers as (
-    {% for vintage in ['historical'] + var('gta_vintages') %}
-        {% for end in permit_ends() %}
-            select distinct
-                {{ end }}_tax_number as cpf,
-                {{ end }}_farmer as name
-            from {{ ref('clean_gtas_' ~ vintage) }}
-            where length({{ end }}_tax_number) = 11
-            {% if not loop.last %}union distinct{% endif %}
-        {% endfor %}
-        {% if not loop.last %}union distinct{% endif %}
-    {% endfor %}
-),
-
-sightings as (
+with sightings as (
     select
-        cpf,
+        tax_number as cpf,
         name,
         'permits' as seen_in
-    from farmers
-    where {{ is_valid_cpf('cpf') }}
+    from {{ ref('permit_names') }}
+    where length(tax_number) = 11 and {{ is_valid_cpf('tax_number') }}
 
     union all
 

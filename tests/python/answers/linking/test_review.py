@@ -1,13 +1,12 @@
 import csv
 import hashlib
 
-import duckdb
 import pytest
 
-from porteira.answers.near_names import land_near_names, score_names
 from porteira.answers.review import VERDICTS, export_candidates, import_verdicts
 from porteira.core.errors import PorteiraError
-from porteira.warehouse.raw_store import RawStore
+from porteira.warehouse.duck import scratch_connection
+from porteira.warehouse.raw_store import RawStore, RawTable
 from support import linked
 
 pytestmark = pytest.mark.xdist_group("linked")
@@ -29,10 +28,10 @@ def save(path, verdicts):
 def test_the_export_has_the_candidates_with_cpfs_masked(linked_home, tmp_path):
     file = tmp_path / "candidates.csv"
     linked_home.run("review", "export", file)
-    assert [(row["tier"], row["verdict"]) for row in read(file)] == [("candidate", "")] * 6
+    assert [(row["tier"], row["verdict"]) for row in read(file)] == [("candidate", "")] * 7
     assert linked.TWIN not in file.read_text()
     with pytest.raises(PorteiraError, match="may hold verdicts"):
-        export_candidates(linked_home.settings, file, near=False, everything=False)
+        export_candidates(linked_home.settings, file, everything=False)
 
 
 def link_hash(ends):
@@ -40,13 +39,23 @@ def link_hash(ends):
 
 
 def test_a_links_id_follows_from_what_the_masked_file_shows(linked_home, tmp_path):
-    export_candidates(linked_home.settings, tmp_path / "all.csv", near=False, everything=True)
+    export_candidates(linked_home.settings, tmp_path / "all.csv", everything=True)
     people = [row for row in read(tmp_path / "all.csv") if row["right_kind"] == "person"]
     assert len({row["link_id"] for row in people}) == len(people) > 2
     for row in people:
         digits = row["right_id"].strip("*.-").replace(".", "")
         ends = f"{row['left_kind']}|{row['left_id']}|person|#{digits}#"
         assert row["link_id"] in [link_hash(ends + place) for place in ("", "|1/2", "|2/2")]
+
+
+def land_near_names_as_released(home, name, others):
+    pairs = "select $name as name_key, unnest($others) as other_name_key, 0.9::double as likeness"
+    with (
+        RawStore(home.settings.home).draft("near_names") as draft,
+        scratch_connection(home.settings) as connection,
+    ):
+        part = draft.write(connection, pairs, {"name": name, "others": others})
+        draft.publish({"near_names": RawTable((part,))})
 
 
 def test_verdicts_decide_the_edges_and_outlive_a_rebuild(linked_home, tmp_path, monkeypatch):
@@ -62,11 +71,12 @@ def test_verdicts_decide_the_edges_and_outlive_a_rebuild(linked_home, tmp_path, 
     with monkeypatch.context() as patch:
         patch.setattr("porteira.builds.ledger.build", lambda *_, **__: [])
         first = [(shipper, "no"), (barred_in_full, "NÃO"), (twin, "yes"), (exact, "reject")]
+        first.append((link_hash(f"listing|ofac:71|company|{linked.CLEAN}"), "yes"))
         import_verdicts(home.settings, save(tmp_path / "first.csv", first))
         second = save(tmp_path / "second.csv", [(shipper, "Sim"), (twin, "undo"), (barred, "")])
         assert [import_verdicts(home.settings, second).changed for _ in range(2)] == [2, 0]
 
-    land_near_names(home.settings)
+    land_near_names_as_released(home, "NAVEGACAO HIPOTETICA SA", ["SITIO LIMPO", "CIRCULO A"])
     home.run("dbt", "run", "--full-refresh", "--select", "name_links+,tag:linking")
     home.run("review", "export", tmp_path / "next.csv")
 
@@ -76,6 +86,10 @@ def test_verdicts_decide_the_edges_and_outlive_a_rebuild(linked_home, tmp_path, 
         "select party, link_tier from linking.listed_parties where party in $parties",
         {"parties": [linked.SHIPPER, linked.FARM, linked.OF_TWIN]},
     ) == [(linked.SHIPPER, "reviewed")]
+    near_in_the_past = "left_id = 'ofac:71' and method = 'near_name'"
+    assert home.rows(f"select right_id, is_edge from linking.links where {near_in_the_past}") == [
+        (linked.CLEAN, True)
+    ]
     waiting = {row["link_id"]: row for row in read(tmp_path / "next.csv")}
     assert (twin in waiting, shipper in waiting) == (True, False)
     [near] = [row for row in waiting.values() if row["method"] == "near_name"]
@@ -96,19 +110,3 @@ def test_a_file_with_a_doubtful_verdict_imports_nothing(home, tmp_path, verdicts
     with pytest.raises(PorteiraError, match=message):
         import_verdicts(home.settings, save(tmp_path / "verdicts.csv", verdicts))
     assert RawStore(home.path).manifest(VERDICTS) is None
-
-
-def test_splink_finds_slips_and_dropped_names_but_not_relatives():
-    near = {
-        "FULANA INVENTADA BARBOZA",
-        "PULANA INVENTADA BARBOSA",
-        "FULANA INVENTADA DE BARBOSA",
-        "BARBOSA FULANA INVENTADA",
-        "FULANA MARIA INVENTADA BARBOSA",
-    }
-    others = {"FULANA INVENTADA BARBOSA", "SICRANO INVENTADA BARBOSA", "FULANA IMAGINARIA BARROS"}
-    with duckdb.connect() as connection:
-        connection.execute("create table sought as select 'FULANA INVENTADA BARBOSA' as name_key")
-        connection.execute("create table known as select unnest(?) as name_key", [[*near, *others]])
-        pairs = connection.execute(score_names(connection, "sought", "known")).fetchall()
-    assert {other for _, other, _ in pairs} == near

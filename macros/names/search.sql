@@ -1,0 +1,156 @@
+{#
+    A query with `sound` and `other_sound` for each two words of the tables `words` and
+    `other_words` that sound different, but may be one word.
+#}
+{% macro alike_words(words, other_words) %}
+    with one as ({{ word_keys(words) }}),
+
+    other as ({{ word_keys(other_words) }})
+
+    select distinct one.sound, other.sound as other_sound
+    from one
+    inner join other on one.word_key = other.word_key
+    where one.sound != other.sound and {{ word_likeness('one', 'other') }} > 0
+{% endmacro %}
+
+
+{#
+    Each distinct word with the keys that a misspelling may share: itself less any one letter, its
+    consonants, and either end.
+#}
+{% macro word_keys(words) %}
+    with vocabulary as (
+        select distinct word, sound, is_common, is_loose from {{ words }}
+        where part != 'optional' and length(word) between 2 and 40
+    )
+
+    select distinct
+        word,
+        sound,
+        is_common,
+        is_loose,
+        case
+            when place > length(sound) + 1
+                then left(word, place - length(sound) - 2) || substr(word, place - length(sound))
+            when place > 0 then left(sound, place - 1) || substr(sound, place + 1)
+            when place = 0 then '=' || {{ consonants_of('sound') }}
+            when place = -1 then left(sound, 4) || '-'
+            else '-' || right(sound, 5)
+        end as word_key
+    from ({{ row_per_number('vocabulary', -2, 'length(sound) + length(word) + 2', 'place') }})
+{% endmacro %}
+
+
+{#
+    A query with `part_id` and `whole_id` for each name in the table `parts` that may be a name in
+    `wholes`, or part of one. Two names agree only if one has all the words of the other, so it is
+    enough to look for the three rarest. `alike` is a query with `sound` and `whole_sound`.
+#}
+{% macro names_within(parts, wholes, alike) %}
+    with rarest as (
+        select
+            name_id,
+            max(main_words) as main_words,
+            -- No name with more words than this could reach the least score.
+            countif(part != 'optional') + countif(length(word) <= 3)
+            + sum(if(part = 'optional', 0, weight)) / 70 as most_words,
+            max(if(rarity = 1, weight, null)) as weight,
+            max(if(rarity = 1, sound, null)) as first_sound,
+            max(if(rarity = 2 and part in ('main', 'trade'), sound, null)) as second_sound,
+            max(if(rarity = 3 and part in ('main', 'trade') and length(word) > 3, sound, null))
+                as third_sound,
+            {{ any_true("part != 'optional' and length(word) <= 2") }} as has_initials
+        from {{ parts }}
+        group by name_id
+    ),
+
+    spellings as (
+        select sound, whole_sound from ({{ alike }})
+        union all
+        select distinct sound, sound from {{ parts }} where rarity <= 3
+    ),
+
+    found as (
+        select * from (
+            select
+                name_id,
+                place_bit,
+                main_words - span + 1 as main_words,
+                case span when 1 then sound when 2 then sound_2 else sound_3 end as sound
+            from ({{ row_per_number(wholes, 1, 3, 'span') }})
+        )
+        where sound in (select spellings.whole_sound from spellings)
+    ),
+
+    found_pairs as (
+        select
+            one.name_id,
+            least(one.main_words, other.main_words) as main_words,
+            {{ text_hash("one.sound || ' ' || other.sound") }} as pair_key
+        from found as one
+        inner join found as other on one.name_id = other.name_id and one.place_bit != other.place_bit
+    ),
+
+    sought as (
+        select rarest.*, spellings.whole_sound from rarest
+        inner join spellings on rarest.first_sound = spellings.sound
+    ),
+
+    with_two as (
+        select sought.name_id as part_id, found_pairs.name_id as whole_id, sought.third_sound
+        from sought
+        inner join spellings on sought.second_sound = spellings.sound
+        inner join found_pairs
+            on {{ text_hash("sought.whole_sound || ' ' || spellings.whole_sound") }} = found_pairs.pair_key
+        where found_pairs.main_words <= sought.most_words
+    )
+
+    select with_two.part_id, with_two.whole_id
+    from with_two
+    inner join found on with_two.whole_id = found.name_id
+    where
+        with_two.third_sound is null
+        or with_two.third_sound || ' ' || found.sound in (
+            select spellings.sound || ' ' || spellings.whole_sound from spellings
+        )
+
+    union all
+
+    -- A name of one word, alone or with initials.
+    select sought.name_id as part_id, found.name_id as whole_id
+    from sought
+    inner join found on sought.whole_sound = found.sound
+    where
+        sought.second_sound is null and found.main_words <= 1
+        or sought.has_initials and sought.main_words <= 1 and sought.weight >= 50
+        and found.main_words <= 4
+{% endmacro %}
+
+
+{#
+    A query with `name`, `other_name`, `score` and `is_equal` for each name in the table `words`
+    and each in `other_words` that agree. `alike` is a table of their `alike_words`.
+#}
+{% macro search_names(words, other_words, alike) %}
+    {% set candidates %}
+        select part_id as name_id, whole_id as other_id
+        from ({{ names_within(
+            words, other_words, 'select sound, other_sound as whole_sound from ' ~ alike
+        ) }})
+
+        union distinct
+
+        select whole_id as name_id, part_id as other_id
+        from ({{ names_within(
+            other_words, words, 'select other_sound as sound, sound as whole_sound from ' ~ alike
+        ) }})
+
+        union distinct
+
+        select one.name_id, other.name_id as other_id
+        from {{ words }} as one
+        inner join {{ other_words }} as other on one.letters_id = other.letters_id
+        where one.rarity = 1 and other.rarity = 1
+    {% endset %}
+    {{ score_names(candidates, words, other_words) }}
+{% endmacro %}

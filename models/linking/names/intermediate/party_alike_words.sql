@@ -1,0 +1,1 @@
+{{ alike_words(ref('party_name_words'), undocumented_words()) }}
