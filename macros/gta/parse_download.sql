@@ -10,6 +10,7 @@
     {% for prefix in ['origem', 'dest'] %}
         {% for name in [
             'id', 'nome', 'estabelecimento', 'mun', 'uf', 'mun_id', 'mun_cod', 'cod_estab', 'cod', 'tipo',
+            'car',
         ] %}
             {% do keys.append(prefix ~ '_' ~ name) %}
         {% endfor %}
@@ -29,13 +30,13 @@
             field.estratificacao as animals_text,
             field.totalAnimais as total_text,
             cast(null as string) as slaughter_text,
-            cast(null as string) as gta_source,
+            agency as gta_source,
 
             {% for end, key in [('origin', 'field.origem_'), ('destination', 'field.dest_')] %}
                 {{ key }}id as {{ end }}_tax_number,
                 {{ key }}nome as {{ end }}_farmer,
                 {{ key }}estabelecimento as {{ end }}_name,
-                cast(null as string) as {{ end }}_car_code,
+                {{ key }}car as {{ end }}_car_code,
                 coalesce({{ key }}mun, '') as {{ end }}_city,
                 coalesce({{ key }}mun_id, '') || ' ' || coalesce({{ key }}mun_cod, '')
                     as {{ end }}_stated,
@@ -65,10 +66,10 @@
                 {{ non_blank('field.dest_tipo') }},
                 if({{ is_establishment_code('field.dest_cod_estab') }}, null, field.dest_cod_estab)
             ) as destination_type
-        from ({{ distinct_records(raw, keys) }})
+        from ({{ permit_records(raw, keys) }})
     {% endset %}
 
-    {{ identify_records(records, keys) }}
+    {{ identify_records(records) }}
 {% endmacro %}
 
 

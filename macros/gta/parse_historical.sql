@@ -13,7 +13,7 @@
     {% set records %}
         with written_ids as (
             select *, upper({{ non_blank('field.ID') }}) as written_id
-            from ({{ distinct_records(raw, keys) }})
+            from ({{ permit_records(raw, keys) }})
         ),
 
         numbered as (
@@ -63,5 +63,5 @@
         from numbered
     {% endset %}
 
-    {{ identify_records(records, keys) }}
+    {{ identify_records(records) }}
 {% endmacro %}

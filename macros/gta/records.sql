@@ -68,9 +68,9 @@
 
 {#
     Gives each record its id, or the reason why it has none. `records` is a query with the columns
-    of `distinct_records`, `id_state`, `id_series`, `id_number` and the parsed fields.
+    of `permit_records`, `id_state`, `id_series`, `id_number` and the parsed fields.
 #}
-{% macro identify_records(records, keys) %}
+{% macro identify_records(records) %}
     {{ tag_for_vintages() }}
     {% set whole_ids = ['[-_/ ]*[0-9]+[-_/ ]*[A-Z]{0,2}', '[-_/ ]*[A-Z]{1,2}[-_/ ]*[0-9]+'] %}
     with records as ({{ records }}),
@@ -132,11 +132,7 @@
         source_file,
         source_modified_at,
         if(reject_reason is not null, record, null) as rejected_record,
-        if(
-            is_sampled,
-            {{ array_except(json_object_keys('record'), keys) }},
-            null
-        ) as unread_keys,
+        unread_keys,
         {{ parsed_fields() | join(', ') }}
     from judged
 {% endmacro %}

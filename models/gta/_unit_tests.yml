@@ -5,6 +5,10 @@ anchors:
     rows:
       - {state: PA, name: Pará, code: "15"}
       - {state: MS, name: Mato Grosso do Sul, code: "50"}
+  - &no_layouts {input: "ref('gta_layouts')", rows: []}
+  - &no_words {input: "ref('gta_animal_words')", rows: []}
+  - &no_statuses {input: "ref('gta_statuses')", rows: []}
+  - &no_municipalities {input: "ref('municipalities')", rows: []}
   - &coded_records
     format: sql
     rows: |
@@ -57,6 +61,10 @@ unit_tests:
     model: parsed_gtas_2026_09
     given:
       - *states
+      - *no_layouts
+      - *no_words
+      - *no_statuses
+      - *no_municipalities
       - input: source('gta', 'gtas_2026_09')
         format: sql
         rows: |
@@ -86,6 +94,10 @@ unit_tests:
     model: parsed_gtas_historical
     given:
       - *states
+      - *no_layouts
+      - *no_words
+      - *no_statuses
+      - *no_municipalities
       - input: source('gta', 'gtas_historical')
         format: sql
         rows: |
@@ -115,6 +127,10 @@ unit_tests:
     model: parsed_gtas_2026_09
     given:
       - *states
+      - *no_layouts
+      - *no_words
+      - *no_statuses
+      - *no_municipalities
       - {<<: *coded_records, input: "source('gta', 'gtas_2026_09')"}
     expect:
       rows:
@@ -127,6 +143,10 @@ unit_tests:
     model: parsed_gtas_2023
     given:
       - *states
+      - *no_layouts
+      - *no_words
+      - *no_statuses
+      - *no_municipalities
       - {<<: *coded_records, input: "source('gta', 'gtas_2023')"}
     expect:
       rows:

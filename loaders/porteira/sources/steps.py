@@ -7,12 +7,12 @@ from pathlib import Path
 
 from porteira.core import files
 from porteira.core.progress import log
+from porteira.formats.members import DamagedFileError
 from porteira.sources.declarations.parameters import Parameters, resolve_parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.fetching.fetcher import fetch_release, forget, last_fetched
 from porteira.sources.landing.accepted import Release, accept, candidates_home
 from porteira.sources.landing.candidate import ReleaseFiles, land_candidate
-from porteira.sources.landing.members import DamagedFileError
 from porteira.sources.tracing import span
 from porteira.warehouse.runs import Run, recorded_run
 

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import zipfile
 from datetime import datetime
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from openpyxl.chart import BarChart
 
 from porteira.core.errors import PorteiraError
-from porteira.formats.tabular import limits, open_table
+from porteira.formats.tabular import open_table, open_tables
 
 
 def read(path, **options):
@@ -102,15 +103,15 @@ def test_a_second_sheet_of_data_is_not_passed_over(tmp_path):
     ("content", "message"),
     [
         ("cnpj,razao_social\n01,Boi, Ltda\n", "line 2: there are 3 cells"),
-        ('cnpj,razao_social\n01,"Boi\n02,Vaca\n', "line 2: .* quotes"),
+        ('cnpj,razao_social\n01,"Boi\n02,Vaca\n', "line 2 opens a quote that never closes"),
         ("cnpj,nome\n01,Boi\n", "no column named razao_social. Its columns are: cnpj, nome"),
         ("11.222.333/0001-81,Boi\ncnpj,razao_social\n01,Vaca\n", "line 1 looks like data"),
         ("11222333000181,Boi,\ncnpj,razao_social,uf\n01,Vaca,PA\n", "line 1 looks like data"),
         ("razao_social\nBoi\ncnpj,razao_social\n01,Vaca\n", "lines 1 and 3 .* different headers"),
-        ("cnpj,razao_social\n01,Boi\nrazao_social,cnpj\nVaca,02\n", "lines 1 and 3 .* different"),
+        ("cnpj,razao_social\n01,Boi\nrazao_social,cnpj\nVaca,02\n", "line 3 is a second header"),
         pytest.param("cnpj,razao_social\n" + "1," * 1_000_001, "line 2 is over 2 MB", id="long"),
         ("cnpj,CNPJ,razao_social\n", "'cnpj' and 'CNPJ'"),
-        (b"cnpj,raz\x81o social\n\n", "not text"),
+        (b"cnpj,raz\x81o social\n\n", "not utf-8 text"),
         (b"PK\x03\x04 cut short", "not a readable XLSX"),
     ],
 )
@@ -127,7 +128,7 @@ def test_accents_survive_each_encoding_that_excel_saves(tmp_path, encoding):
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
     path = workbook(tmp_path, data=[["cnpj", "razao_social"], *[[1, "A"]] * 500])
-    monkeypatch.setattr(limits, "LARGEST_FILE", path.stat().st_size + 1)
+    monkeypatch.setattr("porteira.formats.tabular.table.LARGEST_FILE", path.stat().st_size + 1)
     with pytest.raises(PorteiraError, match="Split it"):
         read(path)
 
@@ -171,3 +172,35 @@ def test_a_title_that_names_a_column_is_no_header_and_is_said_to_be_left_out(tmp
     with open_table(saved(tmp_path, "CNPJ,\nuf,cnpj\nPA,01\n"), "cnpj") as table:
         assert [row.cells[table.column("cnpj")] for row in table.rows] == ["01"]
     assert "left out 1 line(s) above the header" in capsys.readouterr().err
+
+
+def test_every_table_of_a_zip_is_given_and_a_bad_one_hides_no_other(tmp_path):
+    bad = [[11222333000181, "Boi"], ["cnpj", "nome"]]
+    book = workbook(tmp_path, bad=bad, north=[["cnpj"], [1]], plain=[[2]])
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.write(book, "book.xlsx")
+        archive.writestr("south.csv.gz", gzip.compress(b"cnpj\n3\n"))
+    with open_tables(tmp_path / "all.zip", "cnpj") as (first, *others):
+        with pytest.raises(PorteiraError, match="sheet 'bad': line 1 looks like data"):
+            next(first.rows)
+        assert [(t.name, [*t.header], [row.cells[0] for row in t.rows]) for t in others] == [
+            ("book.xlsx/north", ["cnpj"], ["1"]),
+            ("book.xlsx/plain", [], ["2"]),
+            ("south.csv.gz", ["cnpj"], ["3"]),
+        ]
+
+
+def test_a_number_cell_with_more_digits_than_a_spreadsheet_keeps_is_no_id(tmp_path):
+    path = workbook(tmp_path, data=[["cnpj", "razao_social"], [1234567890123456, 999999999999999]])
+    assert read(path) == [("1.23456789012346E+15", "999999999999999")]
+
+
+def test_utf8_with_one_bad_byte_is_refused_and_not_garbled(tmp_path):
+    content = "cnpj;razao_social\n1;São João\n2;Conceição\n".encode() + b"3;Par\xe1\n"
+    with pytest.raises(PorteiraError, match="not utf-8 text throughout"):
+        read(saved(tmp_path, content))
+
+
+def test_the_first_accent_may_come_late(tmp_path):
+    content = "cnpj;razao_social\n" + "1;BOI GORDO LTDA\n" * 40_000 + "2;AÇAÍ\n"
+    assert read(saved(tmp_path, content.encode("cp1252")))[-1] == ("2", "AÇAÍ")

@@ -9,14 +9,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from porteira.core.errors import PorteiraError
-from porteira.sources.declarations.layouts import Csv
-from porteira.sources.landing import csv_rows
-from porteira.sources.landing.text import as_utf8
 from support.declared import landed, source, table, write, zipped
+from support.workbooks import workbook_bytes
 
 ROWS = [("1", "Ação"), ("2", "São João")]
 CLEAN = "id;name\n1;Ação\n2;São João\n"
@@ -42,6 +38,10 @@ def layout(**options):
         (CLEAN.encode("latin-1"), {"encoding": "latin-1"}),
         (codecs.BOM_UTF8 + CLEAN.encode(), {"encoding": "latin-1"}),
         (CLEAN.encode("utf-16"), {}),
+        (CLEAN.encode("latin-1"), {}),
+        (CLEAN, {"encoding": "latin-1"}),
+        (CLEAN.replace(";", ","), {}),
+        (CLEAN.replace("2;", "ID;Name\n2;"), {}),
         ('"1";"Ação"\n"2";"São João"\n', {"header": False}),
         ("sep=;\r\n1;Ação\r\n2;São João\r\n", {"header": False, "delimiter": [",", ";"]}),
         ("id;name;;\n1;Ação;\n2;São João;\n", {}),
@@ -59,6 +59,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content, options):
         {"things.zip": zipped({"K3241.DATA": CLEAN})},
         {"things.zip": zipped({"things.csv": CLEAN}), "things.csv": CLEAN},
         {"things.csv.gz": gzip.compress(CLEAN.encode())},
+        {"things.csv": gzip.compress(CLEAN.encode())},
+        {"any.zip": zipped({"things.csv.GZ": gzip.compress(CLEAN.encode())})},
     ],
 )
 def test_a_file_is_found_once_however_it_is_packed(tmp_path, files):
@@ -103,23 +105,6 @@ def test_a_field_longer_than_a_block_is_whole(tmp_path):
     assert rows == [("1", polygon), ("2", "x")]
 
 
-@settings(max_examples=200)
-@given(
-    rows=st.lists(st.tuples(*[st.text('a;"\\\n\r é', min_size=1, max_size=6)] * 2), max_size=6),
-    quoting=st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
-    block=st.integers(1, 40),
-)
-def test_values_are_intact_wherever_the_blocks_end(rows, quoting, block):
-    text = io.StringIO()
-    csv.writer(text, delimiter=";", quoting=quoting).writerows(rows)
-    data = text.getvalue().encode()
-    blocks = as_utf8((data[at : at + block] for at in range(0, len(data), block)), "utf-8", "")
-    declared = source().tables[0], Csv(**layout(header=False))
-    header = csv_rows.implied_header(*declared, data, "utf-8")
-    batches = csv_rows.read_csv(*declared, header, blocks, "things")
-    assert [tuple(row.values()) for batch in batches for row in batch.to_pylist()] == rows
-
-
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -129,7 +114,9 @@ def test_values_are_intact_wherever_the_blocks_end(rows, quoting, block):
         ("id;name\n1;a\n2\n", "row 2 has 1 columns"),
         ('id;name\n1;"a"\n2;"cut sho', "row 2 opens a quote that never closes"),
         ('id;name\n1;"a\n2;"b"\n3;c\n', "row 1 has a quote that does not close"),
-        (CLEAN.encode("latin-1"), "is not utf-8 text"),
+        (CLEAN.encode() + b"3;Par\xe1\n", "is not utf-8 text"),
+        ("id;name\n1;a\nname;id\nb;2\n", "row 2 is a second header"),
+        ("id;name\n1;a;\n2;b;c\n", "row 2 has 3 columns where 2 are expected"),
         ("<html><body>Fora do ar</body></html>", "is a web page"),
         ("", "is empty"),
     ],
@@ -146,11 +133,24 @@ def test_a_new_column_is_a_warning_and_an_optional_one_is_null(tmp_path, capsys)
     assert "new columns, which are not landed: colour." in capsys.readouterr().err
 
 
-def test_a_copy_saved_as_utf8_is_not_garbled(tmp_path):
-    declared = source(table(layout=layout(encoding="latin-1")))
-    with pytest.raises(PorteiraError, match="--param encoding=utf-8"):
-        landed(tmp_path, declared, {"things": CLEAN})
-    assert landed(tmp_path, declared, {"things": CLEAN}, encoding="utf-8") == ROWS
+def test_the_user_has_the_last_word_on_the_encoding(tmp_path):
+    assert landed(tmp_path, source(), {"things": CLEAN}, encoding="latin-1")[0] == ("1", "AÃ§Ã£o")
+    with pytest.raises(PorteiraError, match=r"is not utf-8 text.*--param encoding"):
+        landed(tmp_path, source(), {"things": CLEAN.encode("latin-1")}, encoding="utf-8")
+
+
+def test_every_sheet_of_a_workbook_lands_but_its_notes(tmp_path, capsys):
+    sheets = {
+        "cover": [["Fonte: cadastro"]],
+        "north": [["Relação"], ["id", "name"], [1, "Ação"], ["(*) Decisão judicial"]],
+        "south": [["NAME", "ID"], ["São João", 2]],
+    }
+    declared = source(table(layout=layout(rows_match=r"\d;")))
+    assert landed(tmp_path, declared, {"things.xlsx": workbook_bytes(sheets)}) == ROWS
+    assert "sheet 'cover' holds notes" in capsys.readouterr().err
+    sheets["more"] = [[11222333000181, "Boi"]]
+    with pytest.raises(PorteiraError, match="sheet 'more' does not fit"):
+        landed(tmp_path, declared, {"things.xlsx": workbook_bytes(sheets)})
 
 
 @pytest.mark.parametrize(

@@ -1,85 +1,169 @@
-"""The rows of a CSV, whichever usual separator it has."""
+"""A CSV as a sheet, whichever usual separator and encoding it has."""
 
 import csv
+import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
-from pathlib import Path
-from typing import TextIO
+from itertools import chain
+from typing import Literal
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
 from porteira.core.errors import PorteiraError
-from porteira.formats.tabular.header import Row, best_header, header_score
-from porteira.formats.tabular.limits import LONGEST_LINE, TOP_LINES
+from porteira.formats.members import START_BYTES, Member
+from porteira.formats.tabular.csv_blocks import BadRowError, shown, whole_rows
+from porteira.formats.tabular.header import TOP_LINES, IsKnown, Row, header_score
+from porteira.formats.tabular.quotes import Quoting
+from porteira.formats.tabular.sheet import NO_SEPARATOR, Dialect, Sheet
+from porteira.formats.text import as_utf8
 
-# What Excel saves on a Western machine. The first that fits is taken: the library's own ranking
-# now and then reads a short UTF-8 file as cp1252.
-_CODECS = {"utf_8": "utf_8_sig", "utf_16": "utf_16", "cp1252": "cp1252"}
-_SEPARATORS = ",;\t|"
-# Stands in where there is one column, so that a comma in a cell does not split it.
-_NO_SEPARATOR = "\x1f"
-
-
-@dataclass(frozen=True, eq=False)
-class Layout:
-    """`header` is None when no line at the top has a known name."""
-
-    separator: str
-    header: Row | None
-    top: Sequence[Row]
+_SEPARATOR_HINT = re.compile(rb'"?sep=([\t -~])"?[,;\t]*[\r\n]+', re.IGNORECASE)
+_QUOTED_QUOTES = re.compile(r'"[^"]*(?:""[^"]*)+"')
+# A row's length is bounded by `Dialect.longest_row` instead.
+csv.field_size_limit(2**31 - 1)
 
 
-@contextmanager
-def csv_rows(path: Path, known: str) -> Iterator[tuple[Iterator[Row], str | None]]:
-    from charset_normalizer import from_path
-
-    fitting = from_path(path, cp_isolation=list(_CODECS), threshold=100, preemptive_behaviour=False)
-    names = {name for match in fitting for name in match.could_be_from_charset}
-    encoding = next((codec for name, codec in _CODECS.items() if name in names), "utf_8")
-    try:
-        with path.open(encoding=encoding, newline="") as file:
-            lines = _short_lines(path, file)
-            top = list(islice(lines, TOP_LINES))
-            separator = find_layout(top, known).separator
-            yield _split(chain(top, lines), separator, strict=True), separator.strip(_NO_SEPARATOR)
-    except UnicodeError:
-        raise PorteiraError(f"{path} is not text. Save it as CSV UTF-8 or XLSX.") from None
-    except csv.Error as error:
-        raise PorteiraError(f"{path} is not a well-formed CSV: {error}") from None
+def read_csv(member: Member, is_known: IsKnown, dialect: Dialect) -> Sheet:
+    """Find the separator under which the first lines have the best header."""
+    start = next(as_utf8(member.blocks(START_BYTES), dialect.encoding, member.label), b"")
+    lines = start.splitlines(keepends=True)[:TOP_LINES]
+    hint = _SEPARATOR_HINT.fullmatch(lines[0]) if lines else None
+    text = b"".join([b"\n", *lines[1:]] if hint else lines) + b"\n"
+    sheets = []
+    for separator in hint[1].decode() if hint else dialect.separators:
+        quoting = dialect.quote and Quoting(separator, dialect.quote)
+        mended = quoting.mend(text, is_last=True, forgiving=True).text if quoting else text
+        rows = list(_split([mended], separator, dialect))
+        top, named = [row for row, _ in rows], separator.strip(NO_SEPARATOR)
+        last_lines = {0: int(bool(hint))} | {row.line: last for row, last in rows}
+        sheets.append(_Csv(member.label, "", top, is_known, dialect, named, member, last_lines))
+    return max(sheets, key=_fitness)
 
 
-def find_layout(top: Sequence[str], known: str) -> Layout:
-    """The separator and header of a CSV, from its first lines."""
-    declared = re.fullmatch(r'"?sep=(.)"?[,;\t]*', top[0].rstrip("\r\n"), re.I) if top else None
-    scores: dict[Layout, tuple[int, ...]] = {}
-    for separator in declared[1] if declared else _NO_SEPARATOR + _SEPARATORS:
-        rows: list[Row] = []
-        # A cell too long for this look may be none under the right separator.
-        with suppress(csv.Error):
-            rows.extend(_split(top, separator, strict=False))
-        header = best_header(rows, known)
-        mostly_split = 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
-        score = header_score(header, known) if header else (0, mostly_split)
-        scores[Layout(separator, header, rows)] = score
-    return max(scores, key=lambda layout: scores[layout])
+def _fitness(sheet: Sheet) -> tuple[int, ...]:
+    if sheet.dialect.names:
+        return (any(len(row.cells) == len(sheet.dialect.names) for row in sheet.top[:1]),)
+    if sheet.header:
+        return header_score(sheet.header, sheet.is_known)
+    return 0, 2 * sum(len(row.cells) > 1 for row in sheet.top) > len(sheet.top)
 
 
-def _short_lines(path: Path, file: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), start=1):
-        if len(line) > LONGEST_LINE:
-            raise PorteiraError(f"{path}: line {number} is over {LONGEST_LINE // 10**6} MB long.")
-        yield line
-
-
-def _split(lines: Iterable[str], separator: str, *, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+def _split(blocks: Iterable[bytes], separator: str, dialect: Dialect) -> Iterator[tuple[Row, int]]:
+    """Yield each filled row of well-formed text, trimmed, with the line on which it ends."""
+    reader = csv.reader(
+        chain.from_iterable(io.StringIO(block.decode(), newline="") for block in blocks),
+        delimiter=separator,
+        quotechar=dialect.quote,
+        quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
+    )
     line = 1
     try:
         for cells in reader:
-            trimmed = [cell.strip() for cell in cells]
-            if any(trimmed) and not (line == 1 and trimmed[0].lower().startswith("sep=")):
-                yield Row(line, trimmed)
+            if any(trimmed := [cell.strip() for cell in cells]):
+                yield Row(line, trimmed), reader.line_num
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise csv.Error(f"line {line}: {error}. Check its quotes.") from None
+    except BadRowError as error:
+        raise BadRowError(f"line {line} {error}") from None
+
+
+@dataclass(frozen=True)
+class _Csv(Sheet):
+    member: Member
+    # For each row at the top, by its first line. Line 0 stands for a `sep=;` hint.
+    last_lines: dict[int, int]
+
+    @property
+    def _delimiter(self) -> str:
+        return self.separator or NO_SEPARATOR
+
+    def _blocks(
+        self, after: int, size: int, advance: Callable[[int], object] = lambda _: None
+    ) -> Iterator[bytes]:
+        """Yield whole rows, with the first `after` lines left empty."""
+
+        def counted() -> Iterator[bytes]:
+            for block in self.member.blocks(max(size, START_BYTES)):
+                advance(len(block))
+                yield block
+
+        def text() -> Iterator[bytes]:
+            blocks = as_utf8(counted(), self.dialect.encoding, self.origin)
+            lines = rb"\A(?:[^\r\n]*(?:\r\n|\r|\n|\Z)){%d}" % after
+            yield re.sub(lines, b"", next(blocks, b""), count=1)
+            yield from blocks
+
+        yield b"\n" * after
+        yield from whole_rows(text(), self._delimiter, self.dialect, self.origin)
+
+    def _rows(self) -> Iterator[Row]:
+        blocks = self._blocks(self.last_lines[self.header.line if self.header else 0], START_BYTES)
+        try:
+            yield from (row for row, _ in _split(blocks, self._delimiter, self.dialect))
+        except BadRowError as error:
+            raise PorteiraError(f"{self.origin}: {error}") from None
+
+    def _batches(
+        self, header: Row, advance: Callable[[int], object], block_bytes: int
+    ) -> Iterator[pa.Table]:
+        # The header or the rows can end in separators that the other lacks.
+        first = next((row.cells for row in self.top if row.line > header.line), ())
+        is_too_wide = any(first[len(header.cells) :]) or self.dialect.names
+        width = max(len(self.headings), 0 if is_too_wide else len(first))
+        rows_read = 0
+        try:
+            for block in self._blocks(self.last_lines[header.line], block_bytes, advance):
+                if block and not block.isspace():
+                    batch = self._parse(block, width, rows_read)
+                    rows_read += batch.num_rows
+                    yield batch if self.dialect.quote else _without_added_quotes(batch)
+        except BadRowError as error:
+            raise PorteiraError(f"{self.origin}: row {rows_read + 1:,} {error}") from None
+
+    def _parse(self, block: bytes, width: int, rows_read: int) -> pa.Table:
+        misfits: list[pyarrow.csv.InvalidRow] = []
+
+        def note_misfit(row: pyarrow.csv.InvalidRow) -> Literal["skip"]:
+            if not misfits and row.text.strip(f'{self._delimiter} \t"\x1a'):
+                misfits.append(row)
+            return "skip"
+
+        schema = pa.schema((str(position), pa.string()) for position in range(width))
+        nulls = self.dialect.nulls
+        batch = pyarrow.csv.read_csv(
+            pa.BufferReader(block),
+            pyarrow.csv.ReadOptions(
+                column_names=schema.names, use_threads=False, block_size=len(block) + 1
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=self._delimiter,
+                quote_char=self.dialect.quote or False,
+                invalid_row_handler=note_misfit,
+            ),
+            pyarrow.csv.ConvertOptions(
+                column_types=schema,
+                null_values=["", *nulls, *(f" {each}" for each in nulls)],
+                strings_can_be_null=True,
+                quoted_strings_can_be_null=self.dialect.quoted_nulls,
+                check_utf8=False,
+            ),
+        )
+        for row in misfits:
+            detail = f", separated by {self._delimiter!r}: {shown(row.text.encode())}"
+            raise self._misfit(rows_read + (row.number or 1), row.actual_columns, width, detail)
+        return batch
+
+
+def _without_added_quotes(batch: pa.Table) -> pa.Table:
+    """In a file that quotes nothing, a spreadsheet still quotes the values that hold a quote."""
+    for at, name in enumerate(batch.column_names):
+        if pc.any(pc.starts_with(batch.column(at), '"')).as_py():
+            values = [value and _unquoted(value) for value in batch.column(at).to_pylist()]
+            batch = batch.set_column(at, name, pa.chunked_array([pa.array(values, pa.string())]))
+    return batch
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1].replace('""', '"') if _QUOTED_QUOTES.fullmatch(value) else value

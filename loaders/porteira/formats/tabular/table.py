@@ -1,26 +1,33 @@
-"""A file's header, and the rows under it."""
+"""Opens a file as sheets, and a user's file as tables of rows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
-from porteira.formats.tabular.csv_text import csv_rows
-from porteira.formats.tabular.header import (
-    Row,
-    best_header,
-    column_name,
-    data_above,
-    is_known,
-    two_tables,
-)
-from porteira.formats.tabular.limits import TOP_LINES, refuse_if_large
-from porteira.formats.tabular.sheets import sheet_rows
+from porteira.formats.members import ZIP_MARK, Member, list_members
+from porteira.formats.tabular.csv_text import read_csv
+from porteira.formats.tabular.header import IsKnown, Row, named_like
+from porteira.formats.tabular.sheet import Dialect, Sheet
+from porteira.formats.tabular.xlsx import read_workbook
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+LARGEST_FILE = 200_000_000
+_OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
+
+
+def read_sheets(member: Member, is_known: IsKnown, dialect: Dialect) -> Iterator[Sheet]:
+    """Yield each sheet of a workbook, or a CSV as one sheet. The content tells which it is."""
+    start = member.start()
+    if start.startswith(_OLD_EXCEL_MARK):
+        raise PorteiraError(
+            f"{member.label} is an old or encrypted workbook. Save it as XLSX or CSV."
+        )
+    if start.startswith(ZIP_MARK):
+        yield from read_workbook(member, is_known, dialect)
+    else:
+        yield read_csv(member, is_known, dialect)
 
 
 @dataclass(frozen=True)
@@ -32,10 +39,12 @@ class Table:
     rows: Iterator[Row]
     # Empty for a CSV of one column, and None for a workbook.
     separator: str | None
+    # The sheet, after the file's name when that is in a zip. Empty for a plain CSV.
+    name: str = ""
 
     def find(self, pattern: str) -> int | None:
         """The position of the one column whose `column_name` matches the pattern whole."""
-        found = [at for at, cell in enumerate(self.header) if is_known(cell, pattern)]
+        found = [at for at, cell in enumerate(self.header) if named_like(pattern)(cell)]
         if len(found) > 1:
             names = " and ".join(repr(self.header[at]) for at in found)
             raise PorteiraError(f"{self.path} has the columns {names}. Keep or name only one.")
@@ -53,43 +62,47 @@ class Table:
 
 
 @contextmanager
-def open_table(path: Path, known: str, *, sheet: str | None = None) -> Iterator[Table]:
-    """`known` is a pattern, such as `cnpj|commodity`, for the names that mark the header."""
+def open_tables(path: Path, known: str, *, sheet: str | None = None) -> Iterator[list[Table]]:
+    """Give every table in a file that has any rows, or only the one named `sheet`.
+
+    `known` is a pattern, such as `cnpj|commodity`, for the names that mark a header. What is wrong
+    with one table's rows is raised when they are read.
+    """
     if not path.is_file():
         raise PorteiraError(f"{path} is not a file.")
-    refuse_if_large(path, path.stat().st_size)
-    with path.open("rb") as file:
-        magic = file.read(4)
-    if magic == _OLD_EXCEL:
-        raise PorteiraError(f"{path} is an old or encrypted workbook. Save it as XLSX or CSV.")
-    opened = sheet_rows(path, known, sheet) if magic == _ZIP else csv_rows(path, known)
-    with opened as (rows, separator):
-        top = list(islice(rows, TOP_LINES))
-        if header := best_header(top, known):
-            if problem := data_above(header, top, known):
-                raise PorteiraError(f"{path}: {problem}.")
-            if skipped := sum(row.line < header.line for row in top):
-                log(f"{path.name}: left out {skipped} line(s) above the header, as its title.")
-            below = (row for row in chain(top, rows) if row.line > header.line)
-            yield Table(path, header.cells, _fitted(path, header, below), separator)
-        else:
-            yield Table(path, (), chain(top, rows), separator)
+    members = list_members(path, LARGEST_FILE)
+    Member(path, str(path), 0, LARGEST_FILE).refuse_if_over_limit(sum(m.size for m in members))
+    sheets = {
+        "/".join(filter(None, (member.entry, each.name))): each
+        for member in members
+        for each in read_sheets(
+            replace(member, label=str(path.parent / member.label)), named_like(known), Dialect()
+        )
+    }
+    names = [name for name, each in sheets.items() if each.top or each.separator is not None]
+    if sheet is not None and "" not in sheets:
+        if sheet not in sheets:
+            raise PorteiraError(f"{path} has no sheet {sheet!r}. It has: {', '.join(sheets)}.")
+        names = [sheet]
+    yield [_table(path, name, sheets[name]) for name in names]
 
 
-def _fitted(path: Path, header: Row, rows: Iterable[Row]) -> Iterator[Row]:
-    width = len(header.cells)
-    names = {cell.lower() for cell in header.cells if any(map(str.isalpha, cell))}
-    for row in rows:
-        if any(row.cells[width:]):
+@contextmanager
+def open_table(path: Path, known: str, *, sheet: str | None = None) -> Iterator[Table]:
+    """As `open_tables`, for a file that must hold one table. Sheets with no header give way."""
+    with open_tables(path, known, sheet=sheet) as tables:
+        likely = [table for table in tables if table.header] or tables
+        if len(likely) > 1:
+            names = ", ".join(table.name for table in likely)
             raise PorteiraError(
-                f"{path}, line {row.line}: there are {len(row.cells)} cells under a header of "
-                f"{width}. Name every column, and quote a value that holds the separator."
+                f"{path} has data on several sheets: {names}. Save the one to read alone."
             )
-        cells = [*row.cells[:width], *[""] * (width - len(row.cells))]
-        # Exports that were joined end to end repeat their header.
-        if shared := names.intersection(map(str.lower, cells)):
-            if list(map(column_name, cells)) == list(map(column_name, header.cells)):
-                continue
-            if len(shared) > 1:
-                raise PorteiraError(f"{path}: {two_tables(header, row)}.")
-        yield Row(row.line, cells)
+        yield likely[0] if likely else Table(path, (), iter(()), None)
+
+
+def _table(path: Path, name: str, sheet: Sheet) -> Table:
+    if sheet.header and (skipped := sum(row.line < sheet.header.line for row in sheet.top)):
+        log(f"{path.name}: left out {skipped} line(s) above the header, as its title.")
+    return Table(
+        path, sheet.header.cells if sheet.header else (), sheet.rows(), sheet.separator, name
+    )

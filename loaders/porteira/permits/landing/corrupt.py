@@ -75,7 +75,7 @@ def find_unreadable(
 def _not_plainly_sound(
     connection: duckdb.DuckDBPyConnection, paths: list[str], sizes: Mapping[str, int]
 ) -> list[str]:
-    """Less the small arrays that pass a quick reading, which can clear a file, never blame it."""
+    """Return the files that need the full check. Small arrays that parse are skipped."""
     small = (
         RecordFile(path, WHOLE_ARRAY)
         for path in paths
@@ -101,10 +101,4 @@ def _reason(message: str, path: str) -> str:
         r"Malformed JSON in file .*, at byte \d+ in (\S+) (\d+): ([^.]*)", message
     ):
         return f"it is not valid JSON ({found[3]}, near {found[1].split('/')[0]} {found[2]})"
-    if found := re.search(r"CSV Error on Line: (\d+)", message):
-        if cells := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", message):
-            return f"line {found[1]} has {cells[2]} cells under a header of {cells[1]}"
-        return f"line {found[1]} is not well-formed CSV; check its quotes and its length"
-    if "CSV Parser" in message:
-        return "it is not well-formed CSV; check its quotes"
     return message.replace(path, "the file").splitlines()[0].split("Error: ", 1)[-1]

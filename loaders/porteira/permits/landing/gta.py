@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from porteira.core.settings import Settings
 from porteira.permits.downloads.layout import OrgType, owner_of, retry_file
 from porteira.permits.downloads.membership import load_run
 from porteira.permits.landing import file_ledger
+from porteira.permits.landing.layouts import NO_LAYOUT, load_layouts
 from porteira.permits.landing.locations import Location, holds_summaries, locate
 from porteira.permits.landing.staging import Staging
 from porteira.permits.landing.vintage_tables import VintageTables
@@ -76,7 +78,10 @@ def land_vintage(
         _list_files(connection, locations, vintage, settings.home, options)
         file_ledger.find_pending(connection, options.json_column)
         _refuse_disowned(connection, vintage)
-        staging = Staging(connection, staging_folder, draft.scratch, locations, options.json_column)
+        layouts = cache(partial(load_layouts, settings.project, vintage))
+        staging = Staging(
+            connection, staging_folder, draft.scratch, locations, options.json_column, layouts
+        )
         staging.stage(f"Landing {vintage}")
         tables.merge()
         landing = _count(connection, vintage)
@@ -206,12 +211,18 @@ def _report_corrupt(
 ) -> None:
     corrupt = connection.execute("from corrupt order by source_path").fetchall()
     for source_path, reason, _ in corrupt:
-        log(f"Corrupt: {source_path}: {reason}")
+        log(f"{'Refused' if NO_LAYOUT in reason else 'Corrupt'}: {source_path}: {reason}")
     owners = [(owner_of(path), locations[location]) for path, _, location in corrupt]
     commands = "".join(_retry_commands(owners, vintage, home))
     if allowed:
         log(f"Going on without {len(corrupt):,} corrupt file(s).{commands}")
         return
+    if all(NO_LAYOUT in reason for _, reason, _ in corrupt):
+        hint = " A state's export goes into a dated vintage." if vintage == HISTORICAL else ""
+        raise PorteiraError(
+            f"{len(corrupt):,} file(s) fit no layout of permits. Nothing was landed. Add their "
+            f"layouts, or move them away, and land again.{hint}"
+        )
     raise CorruptFilesError(
         f"{len(corrupt):,} file(s) are corrupt, so permits would be missing. Nothing was landed. "
         f"Replace them and land again, or add --allow-corrupt to go on without them.{commands}"

@@ -57,7 +57,7 @@ class Location:
             key = versions[0].key
             if self.only and key != self.only and not key.startswith(f"{self.only}/"):
                 continue
-            if key != self.only and (key.startswith(".") or "/." in key):
+            if key != self.only and (key.startswith((".", "~$")) or "/." in key or "/~$" in key):
                 continue
             if not folder and (inside := _INSIDE_A_DOWNLOAD.fullmatch(key)):
                 raise PorteiraError(

@@ -11,12 +11,12 @@ import shutil
 import zlib
 from codecs import BOM_UTF8
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
-from porteira.permits.landing.permit_csv import csv_query
+from porteira.permits.landing.layouts import Layouts
 from porteira.warehouse.sql_text import file_list, identifier, literal
 
 LARGEST_PERMIT = 16_000_000
@@ -26,8 +26,10 @@ _FORMATS = {
     "json": "array",
     "jsonl": "lines",
     "ndjson": "lines",
-    "csv": "csv",
-    "tsv": "csv",
+    "csv": "table",
+    "tsv": "table",
+    "xlsx": "table",
+    "zip": "table",
     "parquet": "parquet",
 }
 SUFFIXES = tuple(f".{suffix}" for suffix in (*_FORMATS, "gz"))
@@ -105,7 +107,12 @@ WHOLE_ARRAY = _permit_reader(
 
 
 def open_records(
-    path: str, scratch: Path, *, is_summary: bool = False, json_column: str | None = None
+    path: str,
+    scratch: Path,
+    *,
+    is_summary: bool = False,
+    json_column: str | None = None,
+    layouts: Callable[[], Layouts] | None = None,
 ) -> RecordFile:
     """Choose how to read a file, by its name. It may need a copy, which goes into `scratch`."""
     name = path.lower()
@@ -120,7 +127,7 @@ def open_records(
         if size > LARGEST_SUMMARY:
             raise CorruptFileError(f"it is over {LARGEST_SUMMARY // 10**6} MB")
         return RecordFile(path, _SUMMARY)
-    by_content = {b"[": "array", b"{": "lines"}.get(head[:1], "csv")
+    by_content = {b"[": "array", b"{": "lines"}.get(head[:1], "table")
     match _FORMATS.get(name.rpartition(".")[2], by_content):
         case "array":
             return RecordFile(path, _array_reader(head, tail))
@@ -131,11 +138,20 @@ def open_records(
         case "parquet":
             return RecordFile(path, _parquet_reader(path, json_column))
         case _:
-            copy = scratch / secrets.token_hex(8)
-            try:
-                return RecordFile(str(copy), _permit_reader(*csv_query(Path(path), copy)))
-            except ValueError as error:
-                raise CorruptFileError(error) from None
+            return _table_file(path, scratch, layouts)
+
+
+def _table_file(path: str, scratch: Path, layouts: Callable[[], Layouts] | None) -> RecordFile:
+    from porteira.permits.landing.table_files import ROWS_QUERY, copy_rows
+
+    if layouts is None:
+        raise CorruptFileError("it is not JSON")
+    copy = scratch / secrets.token_hex(8)
+    try:
+        copy_rows(Path(path), copy, layouts())
+    except ValueError as error:
+        raise CorruptFileError(error) from None
+    return RecordFile(str(copy), Reader(*ROWS_QUERY))
 
 
 def open_array(path: str) -> RecordFile:
@@ -204,17 +220,16 @@ def _unpack(path: str, scratch: Path) -> str:
 
 
 def _ends(path: str) -> tuple[bytes, bytes, int]:
-    """The first and the last bytes that are not blank, and the size."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        size, peek = os.fstat(descriptor).st_size, _PEEK
+    """Return the first and the last bytes that are not blank, and the size."""
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        size, peek = file.seek(0, os.SEEK_END), _PEEK
         while True:
-            head = os.pread(descriptor, peek, 0).removeprefix(BOM_UTF8).lstrip(_BLANKS)
+            file.seek(0)
+            head = file.read(peek).removeprefix(BOM_UTF8).lstrip(_BLANKS)
             if size <= peek:
                 return head.rstrip(_BLANKS), head.rstrip(_BLANKS), size
-            tail = os.pread(descriptor, peek, size - peek).rstrip(_BLANKS)
+            file.seek(size - peek)
+            tail = file.read(peek).rstrip(_BLANKS)
             if (len(head) > 2 and tail) or peek > LARGEST_PERMIT:
                 return head, tail, size
             peek *= 16
-    finally:
-        os.close(descriptor)

@@ -8,7 +8,7 @@ ledger's shape) and `corrupt`.
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -23,6 +23,7 @@ from porteira.core.progress import progress
 from porteira.core.threads import in_parallel
 from porteira.permits.landing.corrupt import FILES_AT_ONCE, trace_failure
 from porteira.permits.landing.file_ledger import LEDGER_COLUMNS
+from porteira.permits.landing.layouts import Layouts
 from porteira.permits.landing.locations import Location
 from porteira.permits.landing.record_files import (
     CorruptFileError,
@@ -40,7 +41,9 @@ _BYTES_AT_ONCE = 600_000_000
 # What a file adds to its batch. Each CSV or Parquet file may need a scan of its own.
 _WEIGHT = f"""
     greatest(
-        size * case when key ilike '%.gz' then 10 when is_summary then 4 else 1 end,
+        size * case
+            when regexp_matches(key, '(?i)[.](gz|zip|xlsx)$') then 10 when is_summary then 4 else 1
+        end,
         {_BYTES_AT_ONCE} // if(regexp_matches(key, '(?i)[.](json|jsonl|ndjson)([.]gz)?$'),
             {FILES_AT_ONCE}, 50)
     )
@@ -79,6 +82,7 @@ class Staging:
     scratch: Path
     locations: Sequence[Location]
     json_column: str | None
+    layouts: Callable[[], Layouts]
 
     def stage(self, task: str) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -155,7 +159,11 @@ class Staging:
             batch.stamps[path] = _stamp(path)
             try:
                 batch.opened[number] = open_records(
-                    path, batch.scratch, is_summary=is_summary, json_column=self.json_column
+                    path,
+                    batch.scratch,
+                    is_summary=is_summary,
+                    json_column=self.json_column,
+                    layouts=self.layouts,
                 )
             except CorruptFileError as error:
                 batch.reasons[number] = str(error)

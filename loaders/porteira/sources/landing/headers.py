@@ -1,38 +1,38 @@
 """Which of a file's fields is which declared column."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
-from porteira.formats.tabular import column_name
+from porteira.formats.tabular import name_letters
 from porteira.sources.declarations.source import Table
 
 
-@lru_cache(maxsize=4096)
-def _key(header: str) -> str:
-    return column_name(header).replace("_", "")
-
-
 def _spellings(table: Table, column: str) -> list[str]:
-    return [_key(each) for each in (column, *table.read_from.get(column, ()))]
+    return [name_letters(each) for each in (column, *table.read_from.get(column, ()))]
+
+
+def heading_test(table: Table) -> Callable[[str], bool]:
+    """Return a test of whether a heading is one of the table's columns."""
+    spellings = {each for column in table.columns for each in _spellings(table, column)}
+    return lambda heading: name_letters(heading) in spellings
 
 
 def count_known(table: Table, headers: Sequence[str]) -> int:
-    keys = set(map(_key, headers))
+    keys = set(map(name_letters, headers))
     return sum(not keys.isdisjoint(_spellings(table, column)) for column in table.columns)
 
 
 def match_headers(table: Table, headers: Sequence[str], origin: str) -> dict[str, int]:
     """Each declared column's position. A missing one is an error, and a new one a warning."""
-    keys = [_key(header) for header in headers]
+    keys = [name_letters(header) for header in headers]
     positions = {}
     for column in table.columns:
         if key := next((each for each in _spellings(table, column) if each in keys), None):
             if keys.count(key) > 1:
                 raise PorteiraError(f"{origin} has the column {headers[keys.index(key)]} twice.")
             positions[column] = keys.index(key)
-    ignored = set(map(_key, table.ignored_columns))
+    ignored = set(map(name_letters, table.ignored_columns))
     new = [
         header.strip() or f"an unnamed one at position {position + 1}"
         for position, header in enumerate(headers)

@@ -1,6 +1,7 @@
 """Which of the files at hand belongs to which table, and in which layout."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,10 +11,16 @@ import pyarrow as pa
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import Advance, log
 from porteira.formats.documents import LARGEST_DOCUMENT
+from porteira.formats.members import ZIP_MARK, Member, list_members
+from porteira.formats.tabular import BLOCK_BYTES, Dialect, Sheet, read_sheets
+from porteira.formats.text import EncodingError
 from porteira.sources.declarations.layouts import Csv, Json, Layout
 from porteira.sources.declarations.source import Parts, Source, Table
-from porteira.sources.landing import csv_rows, document_rows, text
-from porteira.sources.landing.members import Member, list_members
+from porteira.sources.landing import document_rows
+from porteira.sources.landing.headers import count_known
+from porteira.sources.landing.table_rows import declared_batches, declared_sheets
+
+_IF_TOO_LARGE = "That is this source's limit for one file (`max_file_mb`)."
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,12 @@ class Input:
 
     @cached_property
     def start(self) -> bytes:
-        return self.member.start()
+        """The file's first bytes, or the first rows of a workbook's sheets as text."""
+        start = self.member.start()
+        if not start.startswith(ZIP_MARK):
+            return start
+        sheets = read_sheets(self.member, lambda _: False, Dialect())
+        return "\n".join(";".join(row.cells) for each in sheets for row in each.top).encode()
 
     @cached_property
     def layout(self) -> Layout:
@@ -38,21 +50,18 @@ class Input:
         return isinstance(layout, Csv) and layout.header and self._fits(layout, share=0.9)
 
     def batches(
-        self, advance: Advance = lambda _: None, block_bytes: int = csv_rows.BLOCK_BYTES
+        self, advance: Advance = lambda _: None, block_bytes: int = BLOCK_BYTES
     ) -> Iterator[pa.Table]:
         layout, origin = self.layout, self.member.label
+        if isinstance(layout, Csv):
+            sheets = self._sheets(layout)
+            yield from declared_batches(self.table, sheets, origin, advance, block_bytes)
+            return
         if not self.start.strip() and not self.table.may_be_empty:
             raise PorteiraError(f"{origin} is empty.")
-        if isinstance(layout, Csv):
-            encoding = self._encoding(layout)
-            if self.encoding is None:
-                text.refuse_resaved_text(self.start, encoding, origin)
-            header = self._header(layout)
-            utf8 = text.as_utf8(_counted(self.member, block_bytes, advance), encoding, origin)
-            yield from csv_rows.read_csv(self.table, layout, header, utf8, origin)
-            return
         whole = replace(self.member, limit=min(self.member.limit, LARGEST_DOCUMENT))
-        data = b"".join(_counted(whole, block_bytes, advance))
+        data = b"".join(whole.blocks(block_bytes))
+        advance(len(data))
         if isinstance(layout, Json):
             yield document_rows.read_json(self.table, layout, data, origin)
         else:
@@ -65,28 +74,23 @@ class Input:
         if not layout.header:
             return opening not in (b"{", b"[", b"<")
         required = len(self.table.columns) - len(self.table.optional_columns)
-        header = self._header(layout)
-        # A spreadsheet that quoted the header has quoted the values too.
-        if layout.quote is None and any(name.startswith('"') for name in header.names):
-            return False
-        return header.known >= max(min(2, required), share * required)
+        # Text in another layout's encoding only does not fit this one.
+        with suppress(EncodingError):
+            return any(
+                count_known(self.table, sheet.headings) >= max(min(2, required), share * required)
+                # A spreadsheet that quoted the header has quoted the values too.
+                and (layout.quote or not any(name.startswith('"') for name in sheet.headings))
+                for sheet in self._sheets(layout)
+            )
+        return False
 
-    def _encoding(self, layout: Csv) -> str:
-        return text.encoding_of(self.start, self.encoding or layout.encoding)
-
-    def _header(self, layout: Csv) -> csv_rows.Header:
-        find = csv_rows.find_header if layout.header else csv_rows.implied_header
-        return find(self.table, layout, self.start, self._encoding(layout))
-
-
-def _counted(member: Member, block_bytes: int, advance: Advance) -> Iterator[bytes]:
-    for block in member.blocks(block_bytes):
-        advance(len(block))
-        yield block
+    def _sheets(self, layout: Csv) -> Iterator[Sheet]:
+        return declared_sheets(self.table, layout, self.member, self.encoding)
 
 
 def find_inputs(source: Source, path: Path, encoding: str | None) -> list[Input]:
-    members = list_members(path, source.max_file_mb * 10**6)
+    limit = source.max_file_mb * 10**6
+    members = [replace(each, advice=_IF_TOO_LARGE) for each in list_members(path, limit)]
     inputs = [Input(table, each, encoding) for each in members for table in _tables(source, each)]
     if not inputs and path.is_file() and len(members) == 1:
         inputs = _by_content([Input(table, members[0], encoding) for table in source.tables])

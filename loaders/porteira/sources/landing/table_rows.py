@@ -1,0 +1,56 @@
+"""Reads a publisher's CSV, or the same table as a workbook, as batches of the declared columns."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from porteira.core.errors import PorteiraError
+from porteira.core.progress import Advance, log
+from porteira.formats.members import Member
+from porteira.formats.tabular import SEPARATORS, Dialect, Sheet, read_sheets
+from porteira.formats.text import Encoding
+from porteira.sources.declarations.layouts import Csv
+from porteira.sources.declarations.source import Table
+from porteira.sources.landing.headers import heading_test, match_headers
+
+LONGEST_ROW = 64_000_000
+
+
+def declared_sheets(
+    table: Table, layout: Csv, member: Member, encoding: str | None
+) -> Iterator[Sheet]:
+    """Yield the sheets that are not empty. `encoding` is the user's word against the layout's."""
+    # A spreadsheet that changes the separator also adds quotes, which such a layout cannot read.
+    separators = "".join(layout.delimiter) + (SEPARATORS if layout.quote else "")
+    required = [each for each in table.columns if each not in table.optional_columns]
+    advice = "Name its encoding, such as: --param encoding=cp1252"
+    dialect = Dialect(
+        separators="".join(dict.fromkeys(separators)),
+        quote=layout.quote,
+        encoding=Encoding(encoding or layout.encoding, encoding is not None, advice),
+        nulls=layout.nulls,
+        rows_match=layout.rows_match,
+        names=() if layout.header else required,
+        longest_row=LONGEST_ROW,
+    )
+    return (each for each in read_sheets(member, heading_test(table), dialect) if each.top)
+
+
+def declared_batches(
+    table: Table, sheets: Iterator[Sheet], origin: str, advance: Advance, block_bytes: int
+) -> Iterator[pa.Table]:
+    """Yield the declared columns that the file has, from every sheet but a workbook's notes."""
+    has_rows = False
+    for sheet in sheets:
+        if sheet.is_note and sum(map(sheet.is_known, sheet.headings)) < min(2, len(table.columns)):
+            log(f"{sheet.origin} holds notes and no table, and is left out.")
+            continue
+        if sheet.dialect.names:
+            positions = {column: at for at, column in enumerate(sheet.headings)}
+        else:
+            positions = match_headers(table, sheet.headings, sheet.origin)
+        has_rows = True
+        for batch in sheet.batches(advance, block_bytes):
+            yield pa.table({column: batch.column(at) for column, at in positions.items()})
+    if not has_rows and not table.may_be_empty:
+        raise PorteiraError(f"{origin} is empty, or holds no table.")
