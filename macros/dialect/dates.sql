@@ -18,6 +18,14 @@
 {%- endmacro %}
 
 
+{# The reverse of `day_number`. #}
+{% macro date_of_day(number) -%}
+    {{ by_dialect(
+        "(date '1970-01-01' + cast(" ~ number ~ ' as integer))', 'date_from_unix_date(' ~ number ~ ')'
+    ) }}
+{%- endmacro %}
+
+
 {% macro epoch_milliseconds(timestamp) -%}
     {{ by_dialect('epoch_ms', 'unix_millis') }}({{ timestamp }})
 {%- endmacro %}

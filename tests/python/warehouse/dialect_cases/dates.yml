@@ -18,3 +18,8 @@
     date '1970-01-01' as x: 0
     date '2024-03-01' as x: 19783
     cast(null as date) as x: null
+
+- sql: "cast({{ date_of_day('x') }} as string)"
+  cases:
+    cast(19783 as int64) as x: "2024-03-01"
+    cast(null as int64) as x: null
