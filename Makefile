@@ -44,7 +44,7 @@ lint: setup ## Run ruff, mypy, import-linter and sqlfluff
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	PORTEIRA_HOME=.cache/lint $(BIN)/sqlfluff lint models snapshots tests
+	PORTEIRA_HOME=.cache/lint $(BIN)/sqlfluff lint models tests
 
 check-bigquery: setup ## Type-check all the SQL for BigQuery; SELECT picks models
 	$(BIN)/python -m checks.bigquery $(SELECT)
@@ -55,7 +55,7 @@ check-athena: setup ## Compile the tests of the exported tables for Athena
 format: setup ## Let the formatters decide the layout
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
-	PORTEIRA_HOME=.cache/lint $(BIN)/sqlfluff format models snapshots tests
+	PORTEIRA_HOME=.cache/lint $(BIN)/sqlfluff format models tests
 
 docs: setup ## Open the dbt docs: every table, column and the lineage
 	$(BIN)/porteira dbt docs generate

@@ -10,6 +10,7 @@ flags:
 
 on-run-start:
   - "{{ prepare_warehouse() }}"
+  - "{{ prepare_lists() }}"
   - "{{ require_downloads() }}"
 
 on-run-end:
@@ -94,10 +95,6 @@ seeds:
     gta: &gta_seeds
       +tags: *every_vintage
     places: *gta_seeds
-
-snapshots:
-  porteira:
-    <<: *every_table
 
 sources: &athena_apart
   porteira:

@@ -1,7 +1,7 @@
 {#
-    A list's rows in the shape of `lists.entries`. `rows` names a CTE that has `copies`,
-    `release_date` and `load_version`. Each other argument is an expression over it, and is one of
-    the columns of `lists.entries` as published text, or one of these:
+    A list's staging table: its rows in the shape of `lists.entries`, once for each run of releases
+    that had them. `rows` names a CTE that has the `sighting_columns`. Each other argument is an
+    expression over it, and is a column of `lists.entries` as published text, or one of these:
 
       starts, ends      the published dates, as text
       latest_start      a date after which a start is impossible
@@ -13,14 +13,18 @@
 
     `identity` names what tells one listing from the others in every release. Leave out what
     the publisher updates, or a lifted sanction would look like a new entry beside a removed one.
+    `id_names` says what one identity stands for: a `listing`, a `party` whatever it is later
+    called, or at times `several_parties`.
+    `aliases` names a CTE with load_version, entry_id, name, name_kind and is_weak.
 #}
-{% macro list_entries(list, rows, identity=['entry_id'], other_names=[]) %}
+{% macro list_entries(
+    list, rows, identity=['entry_id'], id_names='listing', other_names=[], aliases=none
+) %}
     {% set texts = [
-        'entry_id', 'name', 'party_kind', 'document', 'foreign_document', 'category', 'status',
-        'starts', 'ends', 'authority', 'case_number', 'description', 'fine', 'property_name',
-        'address', 'city', 'state', 'geocode', 'country', 'latitude', 'longitude', 'area_hectares',
-        'detail',
+        'entry_id', 'name', 'party_kind', 'document', 'foreign_document', 'starts', 'ends', 'fine',
+        'state', 'latitude', 'longitude', 'area_hectares', 'detail',
     ] %}
+    {% set plain = plain_entry_columns() %}
     {% set measures = ['latitude', 'longitude', 'area_hectares'] %}
     {% set no_measure = 'cast(null as ' ~ column_type('float64') ~ ')' %}
     {% set retyped = ['document', 'fine'] + measures %}
@@ -30,7 +34,7 @@
         'ended_by': 'cast(null as date)',
         'period': '1',
     } %}
-    {% for name in kwargs if name not in texts and name not in others %}
+    {% for name in kwargs if name not in texts and name not in others and name not in plain %}
         {{ exceptions.raise_compiler_error('list_entries takes no argument named ' ~ name) }}
     {% endfor %}
 
@@ -43,10 +47,15 @@
                 {%- for name, default in others.items() %}
                 {{ kwargs.get(name, default) }} as {{ name }},
                 {%- endfor %}
+                {%- for name, default in plain.items() %}
+                {% if default is none -%}
+                nullif(trim({{ kwargs.get(name, 'cast(null as string)') }}), '')
+                {%- else -%}
+                {{ kwargs.get(name, default) }}
+                {%- endif %} as {{ name }},
+                {%- endfor %}
                 {{ array_without_nulls(other_names or ['cast(null as string)']) }} as other_names,
-                copies,
-                release_date,
-                load_version
+                {{ sighting_columns() }}
             from {{ rows }}
         ),
 
@@ -61,13 +70,11 @@
 
         parsed as (
             select
-                {%- for name in texts + others | list if name not in retyped %}
+                {%- for name in texts + others | list + plain | list if name not in retyped %}
                 given.{{ name }},
                 {%- endfor %}
                 given.other_names,
-                given.copies,
-                given.release_date,
-                given.load_version,
+                {{ sighting_columns() }},
                 coalesce(nullif(documents.tax_number, ''), foreign_document) as document,
                 case
                     when documents.kind in ('cpf', 'cnpj', 'masked_cpf') then documents.kind
@@ -91,84 +98,82 @@
             left join days as last_days on given.ends = last_days.spelling
         ),
 
-        identified as (
+        {% if aliases -%}
+        alias_lists as (
             select
-                *,
-                {{ 'entry_id' if identity == ['entry_id'] else stable_id(identity) }} as listing_id
-            from parsed
+                load_version as alias_version,
+                entry_id as alias_id,
+                array_agg({{ make_struct({
+                    'name': 'name', 'name_kind': 'name_kind', 'is_weak': 'is_weak',
+                }) }}) as aliases
+            from {{ aliases }}
+            where name is not null
+            group by load_version, entry_id
         ),
+        {%- endif %}
 
-        numbered as (
+        sightings as (
             select
-                *,
-                listing_id || {{ repeat_suffix(
-                    'listing_id, period',
-                    'length(entry_id), entry_id, ' ~ row_as_text('identified')
-                ) }} as own_id
-            from identified
+                {{ 'entry_id' if identity == ['entry_id'] else stable_id(identity) }} as listing_id,
+                entry_id,
+                name,
+                case
+                    when party_kind is not null then party_kind
+                    when document_kind = 'cnpj' then 'organisation'
+                    when document_kind in ('cpf', 'masked_cpf') then 'person'
+                end as party_kind,
+                document,
+                document_kind,
+                cnpj_root,
+                {{ plain | join(', ') }},
+                is_adverse,
+                starts_on,
+                coalesce(stated_end, ended_by) as ends_on,
+                -- Of a listing that ended on an unknown day, only the first is certain.
+                coalesce(stated_end, if(ended_by is not null, starts_on, null), ended_by)
+                    as in_force_until,
+                starts_on is null
+                or coalesce(stated_end < starts_on, ends is not null or ended_by is not null)
+                    as has_unknown_dates,
+                fine,
+                upper(state) as state,
+                -- Zero stands for a point that was not taken.
+                if(abs(latitude) <= 90 and longitude != 0, latitude, null) as latitude,
+                if(abs(longitude) <= 180 and longitude != 0, longitude, null) as longitude,
+                area_hectares,
+                other_names,
+                {% if aliases -%}
+                alias_lists.aliases,
+                {%- else -%}
+                {{ array_where('[' ~ make_struct({
+                    'name': "''", 'name_kind': "''", 'is_weak': 'false',
+                }) ~ ']', 'false') }} as aliases,
+                {%- endif %}
+                period,
+                {{ sighting_columns() }},
+                {{ spreadsheet_damage(
+                    dates=['starts', 'ends'],
+                    numbers=['document', 'case_number'],
+                    coordinates=['written_latitude', 'written_longitude'] if 'latitude' in kwargs else []
+                ) }} as damage,
+                case
+                    when name is null and document is null then 'there is no name and no document'
+                    when
+                        document_kind = 'other' and foreign_document is null
+                        and {{ regexp_contains('document', '^[0-9]+$') }}
+                        then 'a CPF or CNPJ has the wrong check digits'
+                    {%- for name, limit in [('latitude', 90), ('longitude', 180)] if name in kwargs %}
+                    when written_{{ name }} is not null and not coalesce(abs({{ name }}) <= {{ limit }}, false)
+                        then 'the {{ name }} ' || written_{{ name }} || ' is impossible'
+                    {%- endfor %}
+                    else {{ unreadable_date({'starts': 'starts_on', 'ends': 'coalesce(stated_end, ended_by)'}) }}
+                end as fault
+            from parsed
+            {%- if aliases %}
+            left join alias_lists on load_version = alias_version and entry_id = alias_id
+            {%- endif %}
         )
 
-        select
-            '{{ list }}:' || own_id || if(period = 1, '', '/' || cast(period as string))
-                as entry_key,
-            '{{ list }}' as list,
-            coalesce(entry_id, own_id) as entry_id,
-            name,
-            case
-                when party_kind is not null then party_kind
-                when document_kind = 'cnpj' then 'organisation'
-                when document_kind in ('cpf', 'masked_cpf') then 'person'
-            end as party_kind,
-            document,
-            document_kind,
-            cnpj_root,
-            category,
-            status,
-            is_adverse,
-            starts_on,
-            coalesce(stated_end, ended_by) as ends_on,
-            -- Of a listing that ended on an unknown day, only the first is certain.
-            coalesce(stated_end, if(ended_by is not null, starts_on, null), ended_by)
-                as in_force_until,
-            starts_on is null
-            or coalesce(stated_end < starts_on, ends is not null or ended_by is not null)
-                as has_unknown_dates,
-            authority,
-            case_number,
-            description,
-            fine,
-            property_name,
-            address,
-            city,
-            upper(state) as state,
-            geocode,
-            country,
-            -- Zero stands for a point that was not taken.
-            if(abs(latitude) <= 90 and longitude != 0, latitude, null) as latitude,
-            if(abs(longitude) <= 180 and longitude != 0, longitude, null) as longitude,
-            area_hectares,
-            other_names,
-            period,
-            copies,
-            release_date,
-            load_version,
-            {{ spreadsheet_damage(
-                dates=['starts', 'ends'],
-                numbers=['document', 'case_number'],
-                coordinates=['written_latitude', 'written_longitude'] if 'latitude' in kwargs else []
-            ) }} as damage,
-            case
-                when name is null and document is null then 'there is no name and no document'
-                when
-                    document_kind = 'other' and foreign_document is null
-                    and {{ regexp_contains('document', '^[0-9]+$') }}
-                    then 'a CPF or CNPJ has the wrong check digits'
-                {%- for name, limit in [('latitude', 90), ('longitude', 180)] if name in kwargs %}
-                when written_{{ name }} is not null and not coalesce(abs({{ name }}) <= {{ limit }}, false)
-                    then 'the {{ name }} ' || written_{{ name }} || ' is impossible'
-                {%- endfor %}
-                else {{ unreadable_date({'starts': 'starts_on', 'ends': 'coalesce(stated_end, ended_by)'}) }}
-            end as fault
-        from numbered
+        {{ entry_timeline(list, 'sightings', id_names, has_own_ids='entry_id' in kwargs) }}
     )
 {% endmacro %}

@@ -1,20 +1,23 @@
 {#
     A query with each distinct row of a landed table, its texts trimmed and blank ones null.
-    `copies` says how often the row was published.
+    `copies` says how often the row was published. A list's table gives the rows of every release:
+    see `sighting_columns`.
 #}
 {% macro published_rows(relation, untrimmed=[]) %}
     {% set tables = graph.sources.values() if execute else [] %}
-    select
-        {%- for table in tables if table.identifier == relation.identifier %}
+    {% for table in tables if table.identifier == relation.identifier %}
+        {% set is_list = list_declaration(table) is not none %}
+        select
             {%- for name in table.columns %}
-        {{ name if name in untrimmed else "nullif(trim(" ~ name ~ "), '')" }} as {{ name }},
+            {{ name if name in untrimmed else "nullif(trim(" ~ name ~ "), '')" }} as {{ name }},
             {%- endfor %}
-        {%- endfor %}
-        release_date,
-        load_version,
-        count(*) as copies
-    from {{ relation }}
-    group by all
+            release_date,
+            load_version,
+            {{ 'first_load_version, removed_on,' if is_list }}
+            count(*) as copies
+        from {{ rows_of_every_release(relation, table.columns) if is_list else relation }}
+        group by all
+    {% endfor %}
 {% endmacro %}
 
 

@@ -15,17 +15,28 @@
 
 
 {#
-    A query with a row for each accepted release, also those whose rows are no longer kept:
-    source_name, load_version, release_date. With `table`, only the releases that held that table.
+    A query with a row for each accepted release that was not withdrawn or replaced: source_name,
+    load_version, release_date, dated_by, in_snapshot. With `table`, only those that held that table.
 #}
 {% macro accepted_releases(table=none) %}
-    {% set holding = ', "rows": [{][^}]*"' ~ table ~ '":' if table else '' %}
-    select distinct
-        dataset as source_name,
-        load_version,
-        cast(substr(load_version, 1, 10) as date) as release_date
-    from {{ source('landed', 'landings') }}
-    cross join {{ unnest_in_order(
-        regexp_groups('notes', '"load_version": "([^"]+)"' ~ holding), 'load_version'
-    ) }}
+    select
+        source_name,
+        noted.load_version,
+        cast(substr(noted.load_version, 1, 10) as date) as release_date,
+        noted.dated_by,
+        cast(noted.in_snapshot as bool) as in_snapshot
+    from (
+        select
+            dataset as source_name,
+            {{ json_fields('item', ['load_version', 'dated_by', 'in_snapshot']) }} as noted
+        from (
+            select dataset, {{ json_fields('max(notes)', ['releases']) }} as notes
+            from {{ source('landed', 'landings') }}
+            group by dataset
+        ) as datasets
+        cross join {{ unnest_in_order(json_items('datasets.notes.releases'), 'item') }}
+        {%- if table %}
+        where {{ regexp_contains('item', '"rows": ?[{][^}]*"' ~ table ~ '":') }}
+        {%- endif %}
+    )
 {% endmacro %}

@@ -140,7 +140,7 @@ models:
       - *latitude
       - *longitude
       - *area_hectares
-      - {name: release_date, data_type: date, description: The date of the row's release.}
+      - {name: release_date, data_type: date, description: "The date of the row's release, if known."}
       - {name: load_version, data_type: string, description: The row's release.}
 
   - name: entry_history
@@ -186,12 +186,16 @@ models:
         description: The last day on which it may have held. Null when it is open.
         data_type: date
       - {name: first_seen_on, data_type: date, description: The date of the first release that had it.}
-      - {name: last_seen_on, data_type: date, description: The date of the last release that had it.}
+      - name: last_seen_on
+        description: The date of the last release that had it, of those whose date is known.
+        data_type: date
       - name: removed_on
         description: The date of the release that dropped it. Null while it is listed.
         data_type: date
       - {name: is_current, data_type: bool, description: Whether the newest release has it.}
-      - {name: release_date, data_type: date, description: The date of the release that last changed it.}
+      - name: release_date
+        description: The date of the release that last changed it, if known.
+        data_type: date
       - {name: load_version, data_type: string, description: The release that last changed it.}
 
   - name: names
@@ -226,6 +230,25 @@ models:
       - <<: *list
         data_tests: [unique]
       - {name: title, data_type: string, description: Its name for readers.}
+      - name: subject
+        description: >
+          `environment`, `labour`, `public_contracts`, `corruption`, `public_office`, `finance` or
+          `international`.
+        data_type: string
+      - name: is_sanction
+        description: False for a list on which no entry is ever adverse.
+        data_type: bool
+      - name: is_date_known
+        description: Whether it is loaded, and the date of its newest release was stated.
+        data_type: bool
+      - name: max_age_days
+        description: For how many days after its date a release still clears anyone.
+        data_type: int64
+      - name: clears_until
+        description: >
+          The last day for which finding nobody clears someone: `covers_until` plus `max_age_days`,
+          or plus nothing if a release of unknown date came after.
+        data_type: date
       - {name: is_loaded, data_type: bool, description: Whether a release of it was accepted.}
       - name: identifies_by
         description: How it names persons, by `document`, by `masked_document` or only by `name`.
@@ -236,16 +259,16 @@ models:
       - name: covers_from
         description: >
           For a list that keeps ended entries, its earliest start. For the others, the first of
-          the latest series of releases with no long gap. Null when it is not loaded.
+          the latest series of releases with no long gap. Null with no dated release.
         data_type: date
       - name: covers_until
-        description: The date of its newest release, or of the oldest of its files if they differ.
+        description: The date of its newest dated release, or of its oldest file if they differ.
         data_type: date
       - name: missing_tables
         description: Its raw tables that have no rows, as when only some of its files were loaded.
         data_type: string
       - {name: first_release_date, data_type: date, description: When `entry_history` begins for it.}
-      - {name: release_date, data_type: date, description: The date of its newest release.}
+      - {name: release_date, data_type: date, description: "The date of its newest release, if known."}
       - {name: releases, data_type: int64, description: How many release dates the history spans.}
       - {name: entries, data_type: int64, description: Its rows in `entries`.}
       - {name: adverse_entries, data_type: int64, description: How many of those are adverse.}
@@ -254,17 +277,54 @@ models:
         data_type: int64
       - {name: load_version, data_type: string, description: Its newest release.}
 
-snapshots:
+  - name: covered_periods
+    description: >
+      The periods of which a list is a record. One row per list and unbroken series of dated
+      releases. `coverage` has the last of them.
+    config: *contract
+    data_tests:
+      - unique_key:
+          arguments: {columns: [list, covers_from]}
+    columns:
+      - *list
+      - {name: covers_from, data_type: date, description: The period's first day.}
+      - {name: covers_until, data_type: date, description: The date of its last release.}
+
+  - name: releases
+    description: The releases that the history rests on. One row per list and date.
+    config: *contract
+    data_tests:
+      - unique_key:
+          arguments: {columns: [list, release_date]}
+    columns:
+      - *list
+      - name: release_date
+        description: Its date. When that is unknown, the latest that it can be.
+        data_type: date
+      - {name: is_date_known, data_type: bool, description: Whether anyone stated the date.}
+      - name: last_known_date
+        description: The date of the last release up to this one whose date is known.
+        data_type: date
+
+  - name: name_history
+    description: >
+      The columns of `names` for every row of `entry_history`, as last published. One row per
+      `entry_key` and `name_key`.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [entry_key, name_key]}
+    columns:
+      - {name: is_current, description: Whether the newest release has the entry.}
+
   - name: entry_versions
     description: >
-      Each version of each entry, with the columns of `entries`. One row per `dbt_scd_id`. It is the
-      only record of what publishers have removed, and cannot be built again.
+      Each version of each entry, with the columns of `entries`. One row per `entry_key` and
+      `release_date`. Its dates are those of `releases`, known or not.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [entry_key, release_date]}
     columns:
-      - name: dbt_scd_id
-        description: Identifies the version.
-        data_tests: [unique]
       - {name: release_date, description: The date of the first release with this version.}
       - {name: last_seen_on, description: The date of the last release with this version.}
       - {name: superseded_on, description: The date of the release that changed or dropped it.}
       - {name: facts_hash, description: Changes when anything published about the entry does.}
-      - {name: format_version, description: The version of this table's layout.}

@@ -1,30 +1,20 @@
 with listed as (
-    {% for known in known_lists() %}
-        select
-            entry_key,
-            {{ entry_facts() | join(', ') }},
-            release_date,
-            load_version
-        from {{ ref('stg_' ~ known.list ~ '__entries') }}
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
-),
-
-places as (
-    {{ geocode_places(
-        'select city, state from listed where geocode is null and city is not null'
-        ~ ' and state is not null'
+    {{ listed_rows(
+        ['entry_key'] + entry_facts() + ['release_date', 'load_version'], where='is_current'
     ) }}
 )
 
 select
     listed.entry_key,
-    {% for fact in entry_facts() if fact != 'geocode' -%}
+    {% for fact in entry_facts(without=['geocode']) -%}
         listed.{{ fact }},
     {% endfor -%}
-    listed.release_date,
     listed.load_version,
-    coalesce(listed.geocode, places.geocode) as geocode,
+    if(releases.is_date_known, listed.release_date, null) as release_date,
+    coalesce(listed.geocode, places.found_geocode) as geocode,
     coalesce(listed.starts_on, listed.release_date) as in_force_from
 from listed
-left join places on listed.city = places.city and listed.state = places.state
+left join {{ ref('listed_places') }} as places
+    on listed.city = places.listed_city and listed.state = places.listed_state
+left join {{ ref('releases') }} as releases
+    on listed.list = releases.list and listed.release_date = releases.release_date

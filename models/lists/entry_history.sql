@@ -1,53 +1,67 @@
-with versions as (
-    select
-        *,
-        dbt_valid_to is null as is_current,
-        -- False for an entry's first version, and for one that came back after being removed.
-        coalesce(
-            lag(superseded_on) over (partition by entry_key order by release_date, dbt_valid_from)
-            >= release_date,
-            false
-        ) as follows_on
-    from {{ ref('entry_versions') }}
+with listed as (
+    -- The publisher's last word stands for the past too: a cancelled embargo never was one.
+    {{ listed_rows(
+        ['entry_key'] + entry_facts() + [
+            'release_date', 'first_seen_on', 'listed_since', 'changed_in', 'removed_on',
+            'is_current', 'cast(substr(changed_in, 1, 10) as date) as changed_on',
+        ],
+        where='is_latest'
+    ) }}
 ),
 
-latest_versions as (
-    -- The publisher's last word stands for the past too: a cancelled embargo never was one.
+dated as (
+    select
+        listed.*,
+        coalesce(listed.geocode, places.found_geocode) as found_geocode,
+        if(change.is_date_known, listed.changed_on, null) as known_change,
+        if(sighting.last_known_date >= listed.listed_since, sighting.last_known_date, null)
+            as last_seen_on,
+        -- A release of unknown date may be older than the entry, and so ends nothing.
+        if(removal.is_date_known, listed.removed_on, null) as known_removal
+    from listed
+    left join {{ ref('listed_places') }} as places
+        on listed.city = places.listed_city and listed.state = places.listed_state
+    left join {{ ref('releases') }} as change
+        on listed.list = change.list and listed.changed_on = change.release_date
+    left join {{ ref('releases') }} as sighting
+        on listed.list = sighting.list and listed.release_date = sighting.release_date
+    left join {{ ref('releases') }} as removal
+        on listed.list = removal.list and listed.removed_on = removal.release_date
+),
+
+confirmed as (
     select
         *,
-        min(release_date) over (partition by entry_key) as first_seen_on,
-        max(if(follows_on, null, release_date)) over (partition by entry_key) as listed_since
-    from versions
-    qualify row_number() over (
-        partition by entry_key order by is_current desc, release_date desc, dbt_valid_from desc
-    ) = 1
+        coalesce(last_seen_on, starts_on, listed_since - 1) as confirmed_until
+    from dated
 ),
 
 bounded as (
     select
         *,
         -- It was dropped while it seemed to hold, on some day between two releases.
-        not is_current and coalesce(in_force_until > last_seen_on, true) as is_cut_short,
+        not is_current and coalesce(in_force_until > confirmed_until, true) as is_cut_short,
         -- An end before the start tells nothing.
         if(ends_on < starts_on, null, ends_on) as latest_end
-    from latest_versions
+    from confirmed
 )
 
 select
     entry_key,
-    {% for fact in entry_facts() if fact not in ('in_force_until', 'has_unknown_dates') -%}
+    {% for fact in entry_facts(without=['geocode', 'in_force_until', 'has_unknown_dates']) -%}
         {{ fact }},
     {% endfor -%}
-    release_date,
-    load_version,
+    found_geocode as geocode,
+    known_change as release_date,
+    changed_in as load_version,
     first_seen_on,
     last_seen_on,
-    superseded_on as removed_on,
+    removed_on,
     is_current,
     starts_on as possibly_from,
     coalesce(starts_on, listed_since) as in_force_from,
-    if(is_cut_short, last_seen_on, in_force_until) as in_force_until,
-    if(latest_end < superseded_on, latest_end, coalesce(superseded_on - 1, latest_end))
+    if(is_cut_short, confirmed_until, in_force_until) as in_force_until,
+    if(latest_end < known_removal, latest_end, coalesce(known_removal - 1, latest_end))
         as possibly_until,
     has_unknown_dates or is_cut_short or listed_since > first_seen_on as has_unknown_dates
 from bounded

@@ -6,14 +6,19 @@
 {% test rows_are_readable(model, key=[], code_pattern='^[0-9]+$') %}
     {{ config(severity='warn') }}
 
-    with refusals as (
+    with newest as (
+        -- A list's model also has what earlier releases had, which passed this test then.
+        select * from {{ model }} {{ 'where is_current' if model.identifier.endswith('__entries') }}
+    ),
+
+    refusals as (
         {% if key -%}
             select
                 'A code is missing or malformed, or stands on rows that differ: ' || min(
                     coalesce({{ key[0] }}, '(empty)')
                 ) as refusal
             from (
-                select {{ key[0] }} from {{ model }}
+                select {{ key[0] }} from newest
                 group by {{ key | join(', ') }}
                 having count(*) > 1 or not coalesce({{ regexp_contains(key[0], code_pattern) }}, false)
             )
@@ -29,10 +34,10 @@
                     || cast(count(*) as string) || ' rows cannot be read. In one, ' || min(fault)
                     || '.'
             end as refusal
-        from {{ model }}
+        from newest
     )
 
-    select coalesce(damage, fault) as finding from {{ model }}
+    select coalesce(damage, fault) as finding from newest
     where coalesce(damage, fault) is not null
     union all
     select refusal from refusals

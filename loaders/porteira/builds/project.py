@@ -7,7 +7,7 @@ from pathlib import Path
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import shipped_project
 
-_FOLDERS = ("macros", "models", "profiles", "seeds", "snapshots", "tests")
+_FOLDERS = ("macros", "models", "profiles", "seeds", "tests")
 
 
 def copy_project(folder: Path) -> None:

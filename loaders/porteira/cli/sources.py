@@ -13,7 +13,7 @@ from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
-    from porteira.sources.landing.accepted import Release
+    from porteira.sources.landing.releases import Release
     from porteira.sources.overview import SourceState
     from porteira.sources.run import Outcome
 

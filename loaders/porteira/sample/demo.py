@@ -17,6 +17,7 @@ from porteira.permits.landing.gta import land_vintage
 from porteira.present.plant import write_plant_report
 from porteira.present.terminal import print_table
 from porteira.present.vintage import write_vintage_report
+from porteira.sample.lists.cast import RELEASE
 from porteira.sample.lists.folders import write_lists
 from porteira.sample.permits import SOURCES, write_permits
 from porteira.sample.registry import write_registry
@@ -39,10 +40,11 @@ def land_permits(settings: Settings) -> None:
 def land_open_data(settings: Settings) -> None:
     log("Writing and landing an invented company registry, and invented lists")
     folder = invented_files(settings) / "open_data"
-    releases = [("cnpj", month) for month in write_registry(folder / "cnpj")]
     sources = load_sources(settings.project)
-    for name, path in (*releases, *write_lists(folder).items()):
-        accept_unchecked(settings.home, Job(sources[name], path))
+    for month in write_registry(folder / "cnpj"):
+        accept_unchecked(settings.home, Job(sources["cnpj"], month))
+    for name, path in write_lists(folder).items():
+        accept_unchecked(settings.home, Job(sources[name], path, {"release": str(RELEASE)}))
 
 
 def build_everything(settings: Settings) -> None:

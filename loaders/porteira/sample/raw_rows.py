@@ -6,6 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from porteira.core.settings import Settings
 from porteira.sources.declarations.catalog import find_sources
+from porteira.sources.landing.releases import Release, as_notes
 from porteira.warehouse.raw_store import RawStore, RawTable
 
 
@@ -33,4 +34,5 @@ def land_rows(
                         {"day": release},
                     )
                     tables[table.name] = RawTable((part,))
-            draft.publish(tables, {"releases": [{"load_version": f"{release}.0"}]})
+            rows = {name: table.rows for name, table in tables.items()}
+            draft.publish(tables, as_notes([Release(f"{release}.0", rows, "user")]))

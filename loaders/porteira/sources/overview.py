@@ -7,7 +7,7 @@ from datetime import date, datetime
 from porteira.core.settings import Settings
 from porteira.sources.declarations.dates import SAO_PAULO
 from porteira.sources.declarations.source import Source
-from porteira.sources.landing.accepted import Release, releases_in
+from porteira.sources.landing.releases import Release, releases_in
 from porteira.sources.schedule import finished_runs, is_paused, next_due
 from porteira.warehouse.raw_store import RawStore
 from porteira.warehouse.runs import Run, read_runs

@@ -12,8 +12,15 @@ from porteira.core.progress import log
 from porteira.core.settings import Settings
 from porteira.sources import steps
 from porteira.sources.gate import GATE_TESTS, judge_candidates
-from porteira.sources.landing.accepted import Release, accept, releases_in, row_count_problems
-from porteira.sources.landing.candidate import ReleaseFiles, discard_candidate, waiting_candidate
+from porteira.sources.landing.accepted import accept
+from porteira.sources.landing.candidate import (
+    CutShortError,
+    ReleaseFiles,
+    discard_candidate,
+    waiting_candidate,
+)
+from porteira.sources.landing.releases import Release, releases_in
+from porteira.sources.landing.wholeness import row_count_problems
 from porteira.sources.steps import Job
 from porteira.sources.tracing import span
 from porteira.warehouse.raw_store import RawStore
@@ -87,7 +94,7 @@ def _failing(outcomes: Sequence[Outcome]) -> Iterator[None]:
         yield
     except (PorteiraError, OSError) as error:
         for each in _going(outcomes):
-            each.fail(error)
+            each.fail(error, "quality_fail" if isinstance(error, CutShortError) else "failed")
 
 
 def _land(home: Path, cache: Path, outcome: Outcome) -> None:
@@ -141,7 +148,7 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
     if not (outcomes := _going(outcomes)):
         return
     names = [each.job.source.name for each in outcomes]
-    models = dict.fromkeys(model for each in outcomes for model in each.job.source.builds)
+    models = dict.fromkeys(model for each in outcomes for model in each.job.source.models)
     # A bare name would also select a folder of that name.
     selectors = [f"+file:{model}.sql" for model in models]
     doing = f"Building {', '.join(models)}"
@@ -153,6 +160,6 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
             if not error.failures:
                 raise
             ledger = load_ledger(settings)
-            hurt = [e for e in outcomes if any(map(ledger.problem, e.job.source.builds))]
+            hurt = [e for e in outcomes if any(map(ledger.problem, e.job.source.models))]
             for each in hurt or outcomes:
                 each.fail(error)

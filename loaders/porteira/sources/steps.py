@@ -11,8 +11,9 @@ from porteira.formats.members import DamagedFileError
 from porteira.sources.declarations.parameters import Parameters, resolve_parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.fetching.fetcher import fetch_release, forget, last_fetched
-from porteira.sources.landing.accepted import Release, accept, candidates_home
+from porteira.sources.landing.accepted import accept, candidates_home
 from porteira.sources.landing.candidate import ReleaseFiles, land_candidate
+from porteira.sources.landing.releases import Release
 from porteira.sources.tracing import span
 from porteira.warehouse.runs import Run, recorded_run
 
@@ -58,14 +59,14 @@ def fetch(home: Path, job: Job, cache: Path | None = None) -> ReleaseFiles:
     """`cache` is the home that keeps the files, so that a rehearsal's download is not lost."""
     with _step(home, "fetch", job):
         fetched = fetch_release(cache or home, job.source, job.parameters)
-        return ReleaseFiles(fetched.folder, True, fetched.listed)
+        return ReleaseFiles(fetched.folder, True, fetched.listed, fetched.fetched_on)
 
 
 def files_at_hand(home: Path, job: Job) -> ReleaseFiles:
     if job.from_path is not None:
         return ReleaseFiles(job.from_path)
     fetched = last_fetched(home, job.source)
-    return ReleaseFiles(fetched.folder, True, fetched.listed)
+    return ReleaseFiles(fetched.folder, True, fetched.listed, fetched.fetched_on)
 
 
 def land(home: Path, job: Job, release_files: ReleaseFiles) -> Release | None:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 FORMAT_VERSION = 1
+# For a dataset with stored history, which the first version would delete at its next landing.
+HISTORY_FORMAT = 2
 _MANIFEST = "manifest.json"
 _LOCK = ".lock"
 
@@ -149,8 +151,9 @@ class Draft:
         *,
         rows_per_group: int = 122_880,
         options: str = "",
+        name: str | None = None,
     ) -> Part:
-        path = self.folder / f"part-{secrets.token_hex(8)}.parquet"
+        path = self.folder / (name or f"part-{secrets.token_hex(8)}.parquet")
         usual = f"format parquet, compression zstd, row_group_size {rows_per_group}"
         copy = f"copy ({query}) to {literal(path)} ({usual}{options and ', '}{options})"
         [(rows,)] = connection.execute(copy, parameters).fetchall()
@@ -158,12 +161,15 @@ class Draft:
         return Part(path.name, rows, path.stat().st_size)
 
     def publish(
-        self, tables: Mapping[str, RawTable], notes: Mapping[str, Any] | None = None
+        self,
+        tables: Mapping[str, RawTable],
+        notes: Mapping[str, Any] | None = None,
+        format_version: int = FORMAT_VERSION,
     ) -> Manifest:
         """Make `tables` the whole of the dataset, in one rename."""
         now = datetime.now(UTC).isoformat(timespec="seconds")
         manifest = Manifest(self.dataset, now, dict(tables), dict(notes or {}))
-        stored = {"format_version": FORMAT_VERSION, **asdict(manifest)}
+        stored = {"format_version": format_version, **asdict(manifest)}
         files.write_text(self.folder / _MANIFEST, json.dumps(stored, indent=1))
         return manifest
 
@@ -182,7 +188,7 @@ def _size(path: Path) -> int | None:
 def _parse_manifest(path: Path) -> Manifest:
     try:
         stored = json.loads(path.read_bytes())
-        require_known_format(stored["format_version"], FORMAT_VERSION, path)
+        require_known_format(stored["format_version"], HISTORY_FORMAT, path)
         tables = {name: _parse_table(table) for name, table in stored["tables"].items()}
         return Manifest(path.parent.name, stored["landed_at"], tables, stored["notes"])
     except (ValueError, KeyError, TypeError):

@@ -5,8 +5,9 @@ from itertools import permutations
 import pytest
 
 from porteira.core.errors import PorteiraError
-from porteira.sources.landing.accepted import Release, row_count_problems
 from porteira.sources.landing.candidate import waiting_candidate
+from porteira.sources.landing.releases import Release
+from porteira.sources.landing.wholeness import row_count_problems
 from porteira.sources.steps import Job, accept_unchecked, fetch_only, land_only
 from porteira.warehouse.raw_store import RawStore
 from support.declared import landed, raw_rows, source, table, write, zipped
@@ -52,7 +53,7 @@ def test_an_undated_release_takes_its_files_day_and_is_loaded_once(tmp_path):
     [
         ({"things20260711": "id;name\n1;a", "things20260712": "id;name\n2;a"}, "one release at a"),
         ({"things": "id;name\n1;2026-07-11\n2;2026-08-08"}, "one release at a time"),
-        ({"things29260711": "id;name\n1;a"}, "far in the future"),
+        ({"things29260711": "id;name\n1;a"}, "in the future"),
         (dict.fromkeys(["things", "things (1)"], "id;name\n" + "1;a\n" * 300), "the same file"),
         ({"other": "id;name\n1;a"}, "has no file of things"),
     ],

@@ -19,6 +19,7 @@ def load_sources(project: Path) -> dict[str, Source]:
     sources: dict[str, Source] = {}
     owners: dict[str, str] = {}
     models = [path.stem for path in project.glob("models/**/*.sql")]
+    list_models = {path.stem for path in project.glob("models/lists/**/stg_*__entries.sql")}
     snapshots = [path.stem for path in project.glob("snapshots/**/*.sql")]
     for file in sorted(project.glob("models/**/*.y*ml")):
         for source in _declared_in(file):
@@ -29,8 +30,14 @@ def load_sources(project: Path) -> dict[str, Source]:
                 raise PorteiraError(
                     f"{where} needs a staging model, named {source.staging_prefix}<anything>."
                 )
-            if unknown := set(source.builds) - {*models, *snapshots}:
+            if unknown := set(source.models) - {*models, *snapshots}:
                 raise PorteiraError(f"{where}: builds: no model is named {min(unknown)}.")
+            entries = f"{source.staging_prefix}entries"
+            if (source.list is not None) != (entries in list_models):
+                raise PorteiraError(
+                    f"{where}: a list needs both the key `list` and a model {entries} "
+                    "in a folder under models/lists."
+                )
             for table in source.tables:
                 if table.name in owners:
                     raise PorteiraError(

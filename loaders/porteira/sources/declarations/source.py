@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Literal, Self
 
 from cronsim import CronSim, CronSimError
-from pydantic import AfterValidator, Field, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from porteira.core.declared import DatePattern, Declared, Name, OneOrMore, Pattern
 from porteira.sources.declarations.downloads import Download
@@ -12,6 +12,9 @@ from porteira.sources.declarations.layouts import Layout
 
 # Every landed row has these, besides its declared columns.
 ORIGIN_COLUMNS = ("source_file", "release_date", "load_version", "landed_at", "record_key")
+# A list's stored history has these too.
+HISTORY_COLUMNS = ("version_id", "first_load_version", "removed_on")
+_LIST_MODELS = ("entries", "entry_history", "entry_versions", "names", "coverage")
 
 
 def _valid_cron(expression: str) -> str:
@@ -37,6 +40,30 @@ class ReleaseDate(Declared):
     # Searched in the start of each file.
     in_text: DatePattern | None = None
     in_column: Name | None = None
+
+
+class Listing(Declared):
+    """What makes a source a list: its history is kept, and it is part of `lists.entries`."""
+
+    title: str
+    subject: Literal[
+        "environment",
+        "labour",
+        "public_contracts",
+        "corruption",
+        "public_office",
+        "finance",
+        "international",
+    ]
+    # The best that its rows offer to recognise a person by.
+    identifies_by: Literal["document", "masked_document", "name"]
+    is_sanction: bool = True
+    # Whether one release also speaks for the past.
+    keeps_ended_entries: bool = False
+    # How far apart two releases may be and still speak for the days between.
+    longest_gap_days: NonNegativeInt = 0
+    # For how long after its date a release still clears anyone.
+    max_age_days: NonNegativeInt
 
 
 class Parts(Declared):
@@ -69,12 +96,21 @@ class Table(Declared):
     # A release with less than this share of the previous one's rows fails.
     min_share_kept: Annotated[float, Field(ge=0, le=1)] = 0.5
     parts: Parts | None = None
+    # In a list: the column that tells which rows, of this table and the others, are one party's.
+    together_by: Name | None = None
+    # What the publisher puts on the last line of a whole file.
+    ends_with: str | None = None
+    # Found at either end of a file that is only a page of the whole.
+    cut_short_if: Pattern | None = None
+    # The most rows that the fetch asks for. A file with that many has been cut.
+    rows_asked_for: PositiveInt | None = None
 
     @model_validator(mode="after")
     def _names_its_own_columns(self) -> Self:
-        if unknown := {*self.read_from, *self.optional_columns} - set(self.columns):
+        named = {*self.read_from, *self.optional_columns, *filter(None, [self.together_by])}
+        if unknown := named - set(self.columns):
             raise ValueError(f"{', '.join(sorted(unknown))} is not among the table's `columns`")
-        if taken := set(self.columns) & set(ORIGIN_COLUMNS):
+        if taken := set(self.columns) & {*ORIGIN_COLUMNS, *HISTORY_COLUMNS}:
             raise ValueError(f"every table gets {', '.join(sorted(taken))}: do not list it")
         if len(set(self.columns)) < len(self.columns):
             raise ValueError("a column is listed twice")
@@ -96,8 +132,20 @@ class Source(Declared):
     # The most that one file may hold, downloaded or unzipped.
     max_file_mb: PositiveInt = 1_000
     # The models that `porteira run` builds, with all that they need.
-    builds: Annotated[OneOrMore[Name], Field(min_length=1)]
+    builds: OneOrMore[Name] = ()
+    list: Listing | None = None
     tables: Annotated[tuple[Table, ...], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _builds_something(self) -> Self:
+        if not self.models:
+            raise ValueError("builds: name the models that a run builds")
+        return self
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        """The models that a run builds."""
+        return (*self.builds, *(_LIST_MODELS if self.list else ()))
 
     @property
     def staging_prefix(self) -> str:

@@ -12,6 +12,7 @@ from porteira.core.settings import seconds_setting
 from porteira.core.state_files import StateFormat
 from porteira.remote.guard import GuardedTransport
 from porteira.remote.http import HttpClient, NoAnswerError, Patience
+from porteira.sources.declarations.dates import today
 from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload
 from porteira.sources.declarations.parameters import Parameters, fill
 from porteira.sources.declarations.source import Source
@@ -30,6 +31,8 @@ class Fetched:
 
     folder: Path
     listed: date | None
+    # None for a fetch by the first version, which did not note it.
+    fetched_on: date | None
 
 
 def fetched_folder(home: Path, source: Source) -> Path:
@@ -54,8 +57,9 @@ def fetch_release(home: Path, source: Source, parameters: Parameters) -> Fetched
         if path.name not in kept:
             path.unlink()
     listed = max((got.listed for got in results if got.listed), default=None)
-    _FORMAT.write(folder / _COMPLETE, {"listed": listed and listed.isoformat()})
-    return Fetched(folder, listed)
+    state = {"listed": listed and listed.isoformat(), "fetched_on": today().isoformat()}
+    _FORMAT.write(folder / _COMPLETE, state)
+    return last_fetched(home, source)
 
 
 def last_fetched(home: Path, source: Source) -> Fetched:
@@ -68,7 +72,8 @@ def last_fetched(home: Path, source: Source) -> Fetched:
             f"Run `porteira fetch {source.name}`, or give its files with --from PATH."
         ) from None
     with _FORMAT.reading(content, folder / _COMPLETE) as state:
-        return Fetched(folder, state["listed"] and date.fromisoformat(state["listed"]))
+        days = (state["listed"], state.get("fetched_on"))
+        return Fetched(folder, *(day and date.fromisoformat(day) for day in days))
 
 
 def forget(damaged: Path) -> None:

@@ -1,50 +1,36 @@
-"""The accepted releases of a source, and how a candidate joins them.
+"""Accepts a release of a source, takes one back, and restores it.
 
-They are listed in the notes of the source's manifest, which `accepted_releases()` reads in dbt.
-A part's name starts with its release's `load_version`.
+A part's name starts with its release's `load_version`. `<table>` has the newest release, or every
+one with `keep: all`. `<table>__set_aside` has those that were withdrawn or replaced.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import Literal
+
+from duckdb import DuckDBPyConnection
 
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
+from porteira.core.settings import Settings
 from porteira.sources.declarations.source import Source, Table
-from porteira.warehouse.raw_store import Manifest, Part, RawStore, RawTable
+from porteira.sources.landing.history import SUFFIX, History, series_of
+from porteira.sources.landing.releases import (
+    Release,
+    SetAside,
+    as_notes,
+    day_of,
+    releases_in,
+    set_aside_in,
+)
+from porteira.warehouse.duck import scratch_connection
+from porteira.warehouse.raw_store import HISTORY_FORMAT, Draft, RawStore, RawTable
 
-# Below this many rows, losing half of them is no sign of a broken file.
-_FEWEST_ROWS_TO_COMPARE = 10
-
-
-@dataclass(frozen=True)
-class Release:
-    """`load_version` is the date and a hash of the files. `rows` counts each table that it had."""
-
-    load_version: str
-    rows: Mapping[str, int]
-
-    @property
-    def day(self) -> date:
-        return _day(self.load_version)
-
-    @property
-    def total_rows(self) -> int:
-        return sum(self.rows.values())
-
-
-def _day(versioned_name: str) -> date:
-    return date.fromisoformat(versioned_name[:10])
-
-
-def releases_in(manifest: Manifest | None) -> list[Release]:
-    """Oldest first; of one date, in the order accepted."""
-    return [Release(**stored) for stored in manifest.notes["releases"]] if manifest else []
-
-
-def as_notes(releases: Sequence[Release]) -> dict[str, object]:
-    return {"releases": [asdict(each) for each in sorted(releases, key=lambda each: each.day)]}
+_ASIDE = "__set_aside"
+_MEMORY_LIMIT = "1GB"
 
 
 def candidates_home(home: Path) -> Path:
@@ -52,80 +38,196 @@ def candidates_home(home: Path) -> Path:
     return home / "candidates"
 
 
-def refuse_if_outdated(source: Source, day: date, accepted: Sequence[Release]) -> None:
-    if not accepted or day >= accepted[-1].day:
-        return
-    older = f"This release of {source.name} is of {day}, and one of {accepted[-1].day} is loaded."
-    if all(table.keep == "newest" for table in source.tables):
-        raise PorteiraError(f"{older} Only the newest is kept, so nothing was changed.")
-    log(f"{older} It will add to the history; the current tables stay those of the newer one.")
-
-
-def row_count_problems(
-    source: Source, candidate: Release, accepted: Sequence[Release], *, allow_shrink: bool
-) -> list[str]:
-    problems = []
-    for table in source.tables:
-        earlier = [each for each in accepted if table.name in each.rows]
-        nearest = min(reversed(earlier), key=lambda r: abs(r.day - candidate.day), default=None)
-        rows = candidate.rows.get(table.name)
-        if rows == 0 and not table.may_be_empty:
-            problems.append(f"{table.name} has no rows")
-        elif nearest and not allow_shrink and _has_shrunk(table, candidate, nearest):
-            problems.append(
-                f"{table.name} has {rows or 0:,} rows, and had {nearest.rows[table.name]:,} on "
-                f"{nearest.day} (if that is right, add --param allow_shrink=true)"
-            )
-    if not problems and not any(candidate.rows.values()):
-        problems.append("it has no rows")
-    return problems
-
-
-def _has_shrunk(table: Table, candidate: Release, other: Release) -> bool:
-    before = other.rows[table.name]
-    if table.name in candidate.rows:
-        is_comparable = before >= _FEWEST_ROWS_TO_COMPARE
-        return is_comparable and candidate.rows[table.name] < before * table.min_share_kept
-    return table.if_missing == "empty" and other.day < candidate.day and before > 0
-
-
-def accept(home: Path, source: Source) -> Manifest:
+def accept(home: Path, source: Source) -> None:
     """Move the candidate among the accepted releases. Readers see all of it, or none."""
     candidates = RawStore(candidates_home(home))
-    with candidates.draft(source.name) as waiting, RawStore(home).draft(source.name) as draft:
+    with candidates.draft(source.name) as waiting, _changing(home, source) as accepted:
         assert waiting.previous is not None
         [release] = releases_in(waiting.previous)
-        accepted = releases_in(draft.previous)
-        held = draft.previous.tables if draft.previous else {}
-        tables = {}
-        for table in source.tables:
-            old, new = held.get(table.name, RawTable()), waiting.previous.tables.get(table.name)
-            parts = _parts_after(table, old.parts, new, release.day)
-            if parts or table.name in held:
-                tables[table.name] = RawTable(parts)
-            if old.parts and not parts:
-                log(f"Warning: this release has no file for {table.name}, which is now empty.")
         # From here a kill loses the candidate, which can be landed again, and nothing else.
         waiting.withdraw()
-        for kept in tables.values():
-            for part in kept.parts:
-                if (waiting.folder / part.name).exists():
-                    (waiting.folder / part.name).rename(draft.folder / part.name)
-        others = [each for each in accepted if each.load_version != release.load_version]
-        return draft.publish(tables, as_notes([*others, release]))
+        for table in waiting.previous.tables.values():
+            for part in table.parts:
+                (waiting.folder / part.name).rename(accepted.draft.folder / part.name)
+        accepted.add(release, waiting.previous.tables)
 
 
-def _parts_after(
-    table: Table, held: tuple[Part, ...], new: RawTable | None, day: date
-) -> tuple[Part, ...]:
-    is_newer = all(_day(part.name) < day for part in held)
-    if new is None:
-        # History is never dropped.
-        if table.if_missing == "empty" and table.keep == "newest" and is_newer:
-            return ()
-        if held and is_newer:
+def withdraw(home: Path, source: Source, day: date) -> None:
+    """Set aside the release of that date, so that it counts for nothing."""
+    with _changing(home, source) as accepted:
+        if not (chosen := [each for each in accepted.releases if each.day == day]):
+            raise _no_release(source, day, "loaded", accepted.releases)
+        for release in chosen:
+            accepted.set_aside(release, "withdrawn")
+        if emptied := [name for name in chosen[-1].rows if not accepted.table(name).parts]:
+            log(f"Warning: no earlier rows of {', '.join(emptied)} are kept. Load a release.")
+
+
+def restore(home: Path, source: Source, day: date) -> None:
+    """Bring back what was withdrawn for that date, or else the release that was last replaced."""
+    with _changing(home, source) as accepted:
+        if not (found := [each for each in accepted.aside if each.release.day == day]):
+            raise _no_release(source, day, "set aside", [each.release for each in accepted.aside])
+        for each in [each for each in found if each.reason == "withdrawn"] or found[-1:]:
+            accepted.add(each.release, accepted.take_back(each))
+
+
+def _no_release(source: Source, day: date, state: str, others: Sequence[Release]) -> PorteiraError:
+    days = sorted({each.day for each in others}, key=lambda each: abs(each - day))[:5]
+    nearest = f" The nearest: {', '.join(map(str, sorted(days)))}." if days else ""
+    return PorteiraError(f"No release of {source.name} dated {day} is {state}.{nearest}")
+
+
+@contextmanager
+def _changing(home: Path, source: Source) -> Iterator["_Accepted"]:
+    settings = Settings(home, home).with_default_memory_limit(_MEMORY_LIMIT)
+    with RawStore(home).draft(source.name) as draft, scratch_connection(settings) as connection:
+        accepted = _Accepted(source, draft, connection)
+        yield accepted
+        notes = as_notes(accepted.releases, accepted.aside)
+        if any(name.endswith((SUFFIX, _ASIDE)) for name in accepted.tables):
+            draft.publish(accepted.tables, notes, HISTORY_FORMAT)
+        else:
+            draft.publish(accepted.tables, notes)
+
+
+class _Accepted:
+    """A source's tables and releases while they are being changed."""
+
+    def __init__(self, source: Source, draft: Draft, connection: DuckDBPyConnection) -> None:
+        self.source, self.draft, self.connection = source, draft, connection
+        self.tables = dict(draft.previous.tables) if draft.previous else {}
+        self.aside = set_aside_in(draft.previous)
+        self.releases = [self._with_files_known(each) for each in releases_in(draft.previous)]
+
+    def table(self, name: str) -> RawTable:
+        return self.tables.get(name, RawTable())
+
+    def add(self, release: Release, rows: Mapping[str, RawTable]) -> None:
+        for other in list(self.releases):
+            is_dated_anew = other.is_undated and other.digest == release.digest
+            if other.day == release.day or is_dated_anew:
+                self._replace(other, release)
+        self.releases = sorted([*self.releases, release], key=lambda each: each.day)
+        for series in self._series_in(release):
+            if len(versions := self._versions(series)) > 1:
+                history = self._history(series, leaving_out=release)
+                self.tables |= history.rewritten(versions, release.load_version, rows).stored
+        for table in self.source.tables:
+            self._place(table, rows.get(table.name), release.day)
+
+    def set_aside(self, release: Release, reason: Literal["withdrawn", "replaced"]) -> None:
+        rows = {name: self._parts_of(name, release) for name in release.rows}
+        histories = [self._history(series) for series in self._series_in(release)]
+        self._forget(release)
+        for history in histories:
+            if not any(rows.get(table.name, RawTable()).parts for table in history.tables):
+                rows |= history.rows_of(release)
+            self._rebuild(history)
+        for name, table in rows.items():
+            self.tables[name + _ASIDE] = RawTable(self.table(name + _ASIDE).parts + table.parts)
+        names = {name: [part.name for part in table.parts] for name, table in rows.items()}
+        self.aside.append(SetAside(reason, release, names))
+
+    def take_back(self, aside: SetAside) -> dict[str, RawTable]:
+        self.aside.remove(aside)
+        rows = {}
+        for name, own in aside.parts.items():
+            parts = self.table(name + _ASIDE).parts
+            self.tables[name + _ASIDE] = RawTable(tuple(p for p in parts if p.name not in own))
+            if own:
+                rows[name] = RawTable(tuple(p for p in parts if p.name in own))
+        return rows
+
+    def _replace(self, old: Release, new: Release) -> None:
+        """A table that keeps its earlier rows is replaced only if the new release has it."""
+        kept = {t.name for t in self.source.tables if t.if_missing == "keep"} - set(new.rows)
+        staying, going = _split(old, kept)
+        if not going.rows:
+            return
+        self.releases[self.releases.index(old)] = going
+        if self.source.list:
+            self.set_aside(going, "replaced")
+        else:
+            self.releases.remove(going)
+        if staying.rows:
+            self.releases = sorted([*self.releases, staying], key=lambda each: each.day)
+
+    def _forget(self, release: Release) -> None:
+        self.releases.remove(release)
+        for name in release.rows:
+            own = self._parts_of(name, release).parts
+            self.tables[name] = RawTable(tuple(p for p in self.table(name).parts if p not in own))
+
+    def _rebuild(self, history: History) -> None:
+        """Drop a forgotten release from the history, and put the newest one back in its tables."""
+        stored = self._stored(history.tables)
+        if history.stored:
+            history = history.rewritten(self._versions(history.tables))
+            self.tables |= history.stored
+        if stored and not any(self.table(table.name).parts for table in history.tables):
+            self.tables |= history.rows_of(stored[-1])
+
+    def _history(self, series: Sequence[Table], leaving_out: Release | None = None) -> History:
+        """A series with one release has no stored history yet: its tables are all of it."""
+        names = [table.name + SUFFIX for table in series]
+        held = {name: self.tables[name] for name in names if self.table(name).parts}
+        history = History(self.connection, self.draft, self.source, series, held)
+        if held or leaving_out is None:
+            return history
+        [only] = [each.load_version for each in self._stored(series) if each is not leaving_out]
+        return history.rewritten([only], only, self.tables)
+
+    def _series_in(self, release: Release) -> list[tuple[Table, ...]]:
+        every = series_of(self.source) if self.source.list else []
+        return [series for series in every if any(each.name in release.files for each in series)]
+
+    def _stored(self, series: Sequence[Table]) -> list[Release]:
+        return [each for each in self.releases if any(t.name in each.files for t in series)]
+
+    def _versions(self, series: Sequence[Table]) -> list[str]:
+        return [each.load_version for each in self._stored(series)]
+
+    def _parts_of(self, name: str, release: Release) -> RawTable:
+        return RawTable(tuple(p for p in self.table(name).parts if day_of(p.name) == release.day))
+
+    def _with_files_known(self, release: Release) -> Release:
+        """The first version kept a table's rows only for its newest release."""
+        if release.in_snapshot is not None:
+            return release
+        files = {}
+        for name in release.rows if self.source.list else ():
+            for part in self.table(name).parts:
+                if part.name.startswith(release.load_version):
+                    landed = self.connection.read_parquet(str(self.draft.folder / part.name))
+                    [(files[name],)] = landed.aggregate("coalesce(min(source_file), '')").fetchall()
+        return replace(release, files=files, in_snapshot=len(files) < len(release.rows))
+
+    def _place(self, table: Table, new: RawTable | None, day: date) -> None:
+        held = self.table(table.name).parts
+        is_newest = all(each.day <= day for each in self.releases if self._has(each, table))
+        if new is not None and table.keep == "all":
+            others = (part for part in held if day_of(part.name) != day)
+            self.tables[table.name] = RawTable((*others, *new.parts))
+        elif new is not None and (is_newest or not (held or self.source.list)):
+            self.tables[table.name] = new
+        elif held and is_newest and table.if_missing == "empty" and table.keep == "newest":
+            self.tables[table.name] = RawTable()
+            log(f"Warning: this release has no file for {table.name}, which is now empty.")
+        elif held and is_newest and all(day_of(part.name) < day for part in held):
             log(f"Warning: this release has no file for {table.name}, which keeps its older rows.")
-        return held
-    if table.keep == "all":
-        return (*(part for part in held if _day(part.name) != day), *new.parts)
-    return held if any(_day(part.name) > day for part in held) else new.parts
+
+    def _has(self, release: Release, table: Table) -> bool:
+        """Whether the release says what the table holds, if only by lacking its file."""
+        return table.name in release.rows or table.if_missing == "empty"
+
+
+def _split(release: Release, tables: set[str]) -> tuple[Release, Release]:
+    """Return the part of a release that has these tables, and the rest."""
+
+    def having(names: set[str]) -> Release:
+        rows = {name: count for name, count in release.rows.items() if name in names}
+        files = {name: file for name, file in release.files.items() if name in names}
+        return replace(release, rows=rows, files=files)
+
+    return having(tables), having(set(release.rows) - tables)

@@ -3,25 +3,29 @@
 import hashlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
 from porteira.core.files import sha256
+from porteira.core.progress import log
 from porteira.sources.declarations.parameters import Parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.landing import dating
-from porteira.sources.landing.accepted import (
-    Release,
-    as_notes,
-    candidates_home,
-    refuse_if_outdated,
-    releases_in,
-)
+from porteira.sources.landing.accepted import candidates_home
 from porteira.sources.landing.inputs import Input, check_parts, find_inputs
 from porteira.sources.landing.parts import PartWriter
-from porteira.warehouse.raw_store import RawStore
+from porteira.sources.landing.releases import Release, as_notes, releases_in, set_aside_in
+from porteira.sources.landing.wholeness import OVERRULE, signs_of_a_cut
+from porteira.warehouse.raw_store import Manifest, RawStore, RawTable
+
+# These keys change no landed row.
+_NOT_HASHED = {"together_by", "ends_with", "cut_short_if", "rows_asked_for"}
+
+
+class CutShortError(PorteiraError):
+    """The files can be read, but are not the whole release."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class ReleaseFiles:
     path: Path
     is_fetched: bool = False
     listed: date | None = None
+    fetched_on: date | None = None
 
 
 def land_candidate(
@@ -44,25 +49,86 @@ def land_candidate(
     inputs = find_inputs(source, files.path, parameters.encoding)
     _require_tables(source, inputs, files.path)
     check_parts(source, inputs, is_fetched=files.is_fetched)
-    stated = dating.stated_date(source, inputs, files.listed, parameters.release)
-    day = stated or dating.files_date(inputs)
-    digest = _digest(inputs)
-    version = f"{day}.{digest}"
-    accepted = releases_in(RawStore(home).manifest(source.name))
+    day, dated_by = dating.release_date(
+        source, inputs, files.listed, parameters.release, files.fetched_on
+    )
+    release = Release(f"{day}.{_digest(inputs)}", {}, dated_by)
+    manifest = RawStore(home).manifest(source.name)
     with RawStore(candidates_home(home)).draft(source.name) as draft:
         waiting = waiting_candidate(home, source)
-        if waiting and waiting.load_version == version:
+        if waiting and (waiting.load_version, waiting.dated_by) == (release.load_version, dated_by):
             return waiting
         draft.withdraw()
-        # Files with no stated date are the same release, however often they are copied.
-        in_force = [each for each in accepted if each.day == day or stated is None][-1:]
-        if any(each.load_version.endswith(digest) for each in in_force):
+        if _is_loaded(source, release, manifest):
             return None
-        refuse_if_outdated(source, day, accepted)
-        tables = PartWriter(source, draft.folder, day, version, sample).write(inputs)
-        release = Release(version, {name: table.rows for name, table in tables.items()})
+        if files.is_fetched and _is_withdrawn(source, release, manifest):
+            return None
+        _check_place(source, release, manifest)
+        tables = PartWriter(source, draft.folder, day, release.load_version, sample).write(inputs)
+        signs = () if sample else signs_of_a_cut(source, inputs, tables, draft.folder)
+        if not parameters.allow_shrink and (problems := "; ".join(signs)):
+            raise CutShortError(f"The release of {day} is cut short: {problems} ({OVERRULE}).")
+        labels = {each.table.name: each.member.label for each in inputs} if source.list else {}
+        release = replace(release, rows={n: t.rows for n, t in tables.items()}, files=labels)
         draft.publish(tables, as_notes([release]))
         return release
+
+
+def _is_loaded(source: Source, release: Release, manifest: Manifest | None) -> bool:
+    same = [each for each in releases_in(manifest) if each.digest == release.digest]
+    if manifest is None or not same:
+        return False
+    if source.list:
+        # Files with no date are the same release, however often they are copied. A fetch that
+        # brings the same files on another day is news: the list still stood so.
+        dated = [each.day for each in same if not (each.is_undated or each.in_snapshot)]
+        return release.is_undated or release.day in dated
+    is_stated = release.dated_by in ("publisher", "user")
+    in_force = [each for each in releases_in(manifest) if each.day == release.day or not is_stated]
+    return (
+        in_force[-1:] != []
+        and in_force[-1] in same
+        and not (is_stated and in_force[-1].is_undated)
+        and all(manifest.tables.get(name, RawTable()).parts for name in in_force[-1].rows)
+    )
+
+
+def _is_withdrawn(source: Source, release: Release, manifest: Manifest | None) -> bool:
+    """The next scheduled run must not bring back what the user took out."""
+    for aside in set_aside_in(manifest):
+        if aside.reason == "withdrawn" and aside.release.digest == release.digest:
+            log(
+                f"The publisher still offers the withdrawn release of {source.name}. To use it, "
+                f"run: porteira sources {source.name} --restore {aside.release.day}"
+            )
+            return True
+    return False
+
+
+def _check_place(source: Source, release: Release, manifest: Manifest | None) -> None:
+    """Refuse a release that cannot take its place among the others, or say what it will do."""
+    accepted = releases_in(manifest)
+    if release.is_undated:
+        unknown = f"Nothing says when these files of {source.name} were published"
+        effect = ", so they will clear nobody" if source.list else ""
+        remedy = "Give their date with --param release=YYYY-MM-DD."
+        dated = [each for each in accepted if each.day == release.day and not each.is_undated]
+        if dated and source.list:
+            raise PorteiraError(
+                f"{unknown}, and they would replace the release of {release.day}. {remedy}"
+            )
+        log(f"Warning: {unknown}{effect}. {remedy}")
+    if manifest is None or not accepted or release.day >= (newest := accepted[-1]).day:
+        return
+    if not any(manifest.tables.get(name, RawTable()).parts for name in newest.rows):
+        return
+    older = (
+        f"This release of {source.name} is of {release.day}, and one of {newest.day} is loaded "
+        f"(to take that one back: porteira sources {source.name} --withdraw {newest.day})."
+    )
+    if not source.list and all(table.keep == "newest" for table in source.tables):
+        raise PorteiraError(f"{older} Only the newest is kept, so nothing was changed.")
+    log(f"{older} It will add to the history; the current tables stay those of the newer one.")
 
 
 def waiting_candidate(home: Path, source: Source) -> Release | None:
@@ -85,7 +151,7 @@ def _require_tables(source: Source, inputs: Sequence[Input], path: Path) -> None
 
 
 def _digest(inputs: Sequence[Input]) -> str:
-    """Of the files' bytes and of how they are read, so that a corrected declaration lands anew."""
+    """Hash the files and their declared layout, so that a corrected declaration lands again."""
     paths = list({each.member.path for each in inputs})
     with ThreadPoolExecutor(4) as pool:
         hashes = dict(zip(paths, pool.map(sha256, paths), strict=True))
@@ -96,7 +162,8 @@ def _digest(inputs: Sequence[Input]) -> str:
         if first != path and each.member.size > 1_000:
             raise PorteiraError(f"{first} and {path} are the same file. Keep one of them.")
     readings = sorted(
-        f"{hashes[each.member.path]} {each.encoding} {each.table.model_dump_json()}"
+        f"{hashes[each.member.path]} {each.encoding} "
+        + each.table.model_dump_json(exclude=_NOT_HASHED)
         for each in inputs
     )
     return hashlib.sha256("\n".join(readings).encode()).hexdigest()[:12]

@@ -1,8 +1,8 @@
-"""A release's date: the publisher's, else the user's, else the files'."""
+"""A release's date: the publisher's, else the user's, else the day of the fetch."""
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, timezone
 
 import pyarrow as pa
 
@@ -11,6 +11,7 @@ from porteira.core.progress import log
 from porteira.sources.declarations.dates import SAO_PAULO, date_of, today
 from porteira.sources.declarations.source import ReleaseDate, Source
 from porteira.sources.landing.inputs import Input
+from porteira.sources.landing.releases import DatedBy
 
 _SPELLINGS = (
     re.compile(r"\s*(?P<year>\d{4})[-/]?(?P<month>\d{2})(?:[-/]?(?P<day>\d{2}))?(?!\d)"),
@@ -18,26 +19,38 @@ _SPELLINGS = (
 )
 # The files of one release are not all written on one day.
 _LONGEST_SPREAD = timedelta(days=20)
-# A mistyped year would make every later release seem old.
-_FURTHEST_AHEAD = timedelta(days=366)
+# A publisher in Europe is already in the next day when São Paulo is not.
+_EASTMOST = timezone(timedelta(hours=2))
 
 
-def stated_date(
-    source: Source, inputs: Sequence[Input], listed: date | None, given: date | None
-) -> date | None:
-    """`listed` is the date under which the files were fetched."""
+def release_date(
+    source: Source,
+    inputs: Sequence[Input],
+    listed: date | None,
+    given: date | None,
+    fetched_on: date | None,
+) -> tuple[date, DatedBy]:
+    """Return the date and who stated it. `listed` is the date under which the files were offered.
+
+    When nobody did, the date is the latest that it can be: the day of the newest file.
+    """
     published = _published_date(source.release_date, inputs) or listed
-    if published and given and given not in (published, published.replace(day=1)):
+    # Either of them may be only a month.
+    if published and given and min(published, given) not in _day_and_month(max(published, given)):
         log(f"Warning: the publisher dates this release {published}, so {given} is not used.")
-    stated = published or given
-    if stated and stated > today() + _FURTHEST_AHEAD:
-        raise PorteiraError(f"This release of {source.name} is dated {stated}, far in the future.")
-    return stated
-
-
-def files_date(inputs: Sequence[Input]) -> date:
+    if (stated := published or given) and stated > datetime.now(_EASTMOST).date():
+        raise PorteiraError(f"This release of {source.name} is dated {stated}, in the future.")
+    if stated:
+        return stated, "publisher" if published else "user"
+    # A publisher that dates its files, and has not dated this one, may be serving an old copy.
+    if fetched_on and source.release_date == ReleaseDate():
+        return fetched_on, "fetch"
     newest = max(each.member.path.stat().st_mtime for each in inputs)
-    return min(datetime.fromtimestamp(newest, SAO_PAULO).date(), today())
+    return min(datetime.fromtimestamp(newest, SAO_PAULO).date(), today()), "nobody"
+
+
+def _day_and_month(day: date) -> tuple[date, date]:
+    return day, day.replace(day=1)
 
 
 def column_dates(rule: ReleaseDate, batch: pa.Table) -> set[date]:

@@ -36,7 +36,7 @@ def _build_scenarios(folder):
     }
     for source in find_sources(settings.project, list(lists)):
         files = write_files(folder / source.name, lists[source.name])
-        accept_unchecked(settings.home, Job(source, files))
+        accept_unchecked(settings.home, Job(source, files, {"release": "2026-09-30"}))
     # What these tables read has tests of its own.
     folders = ("gta", "companies", "lists", "linking")
     excluded = [

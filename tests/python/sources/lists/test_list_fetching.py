@@ -117,5 +117,5 @@ def test_the_portal_is_asked_for_the_newest_date_on_its_page(
 
 
 def test_every_source_that_builds_the_lists_is_in_them(sources, demo_home):
-    declared = [(name,) for name, source in sources.items() if "coverage" in source.builds]
+    declared = [(name,) for name, source in sources.items() if source.list]
     assert demo_home.rows("select list from lists.coverage where is_loaded order by 1") == declared

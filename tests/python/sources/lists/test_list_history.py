@@ -81,7 +81,7 @@ def second_release():
 def load(home, folder, release, files_by_source, fails=False):
     for name, files in files_by_source.items():
         write_files(folder / name, files, release)
-    home.run("run", *files_by_source, "--from", folder, fails=fails)
+    home.run("run", *files_by_source, "--from", folder, f"--param=release={release}", fails=fails)
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,119 @@
+with published as (
+    {{ published_rows(source('ofac', 'ofac_parties'), untrimmed=['remarks']) }}
+),
+
+continuations as (
+    select
+        load_version,
+        entity_number,
+        max(remarks) as rest
+    from ({{ published_rows(source('ofac', 'ofac_comments'), untrimmed=['remarks']) }})
+    group by load_version, entity_number
+),
+
+first_addresses as (
+    select
+        load_version,
+        entity_number,
+        street,
+        city,
+        country
+    from ({{ published_rows(source('ofac', 'ofac_addresses')) }})
+    qualify row_number() over (
+        partition by load_version, entity_number
+        order by country is null, length(address_number), address_number
+    ) = 1
+),
+
+parties as (
+    select
+        published.*,
+        first_addresses.street,
+        first_addresses.city,
+        first_addresses.country,
+        -- The remarks are cut in the middle of a word.
+        published.remarks || coalesce(continuations.rest, '') as whole_remarks
+    from published
+    left join continuations
+        on
+            published.load_version = continuations.load_version
+            and published.entity_number = continuations.entity_number
+    left join first_addresses
+        on
+            published.load_version = first_addresses.load_version
+            and published.entity_number = first_addresses.entity_number
+),
+
+strong_names as (
+    select
+        load_version,
+        entity_number,
+        name,
+        'primary' as name_kind
+    from published
+    union all
+    select
+        load_version,
+        entity_number,
+        name,
+        if(alias_type = 'fka', 'former', 'alias') as name_kind
+    from ({{ published_rows(source('ofac', 'ofac_aliases')) }})
+),
+
+aliases as (
+    select
+        load_version,
+        entity_number as entry_id,
+        name,
+        name_kind,
+        false as is_weak
+    from strong_names
+
+    union all
+
+    -- Persons are listed as `LAST, First`, and every other source has them the other way round.
+    select
+        strong_names.load_version,
+        strong_names.entity_number as entry_id,
+        {{ regexp_replace_all('strong_names.name', '^([^,]+),\\s*([^,]+)', '\\2 \\1') }} as name,
+        'reordered' as name_kind,
+        false as is_weak
+    from strong_names
+    inner join published
+        on
+            strong_names.load_version = published.load_version
+            and strong_names.entity_number = published.entity_number
+    where lower(published.party_type) = 'individual'
+
+    union all
+
+    -- Weak aliases are only in the remarks, in single quotes.
+    select
+        load_version,
+        entity_number as entry_id,
+        weak_alias as name,
+        'alias' as name_kind,
+        true as is_weak
+    from parties
+    cross join unnest(
+        {{ regexp_groups('trim(whole_remarks)', "[afn][.]k[.]a[.] '([^;]+)'(?:;|[.]?$)") }}
+    ) as weak_alias
+)
+
+{{ list_entries(
+    'ofac',
+    rows='parties',
+    aliases='aliases',
+    id_names='party',
+    entry_id=regexp_group('entity_number', '^\\s*([0-9]+)\\s*$'),
+    name='name',
+    party_kind="replace(coalesce(lower(party_type), 'organisation'), 'individual', 'person')",
+    document=regexp_group(
+        'whole_remarks', '(?:Tax ID No[.]|CPF|CNPJ) ([-./0-9A-Z]{11,18}) \\(Brazil\\)'
+    ),
+    category="replace(programmes, '] [', '; ')",
+    authority="'US Office of Foreign Assets Control'",
+    description='whole_remarks',
+    address="nullif(array_to_string([street, city], ', '), '')",
+    country='country'
+) }}
