@@ -1,134 +1,219 @@
 {#
-    The walk from slaughter back to the farms, for the tables and for `porteira trace` alike.
+    The walk from a plant back to the farms, for the tables and for `porteira trace` alike.
 
-    A tier has a row per chain and movement, whose `head` is the part of the movement's animals
-    that is attributed to the chain. `chain` names the columns that keep chains apart: with none,
-    all that the walk starts from is one chain, and must be of one species.
+    It goes from lot to lot, so that sex and age fit at every step. A reached lot's `head` is the
+    part of its animals that is attributed to the chain. `chain` names the columns that keep chains
+    apart: with none, all that the walk starts from is one chain, and must be of one species.
 #}
 {% macro first_tier(condition='true') %}
-    select
-        destination_key as plant_key,
-        year,
-        cast(1 as int64) as tier,
-        {{ walked_columns() | join(', ') }},
-        cast(permit_head as {{ column_type('float64') }}) as head,
-        cast(null as int64) as onward_key
-    from {{ ref('flows') }}
-    where is_slaughter and {{ condition }}
+    select * from {{ ref('deliveries') }} where {{ condition }}
 {% endmacro %}
 
 
 {#
-    The movements that brought animals to the origins of the tier `reached`, in the window before
-    they left. `since` names the column where that window opens. `condition` leaves arrivals out,
-    and changes the head of no other.
-
-    `flows` numbers each herd's days with arrivals, so a departure draws on a run of those numbers.
-    An arrival's head is its passable head times the `draw` of its day: the sum of head / inflow
-    over the departures that follow it. The draw changes only where a run starts or ends, so it is
-    a running sum. Joining each arrival to each departure would square the work at an auction.
+    The lots that may have brought the animals of the lots `reached`. `condition` leaves some out,
+    and changes the head of no other. `within_days` follows no longer stay on a farm.
 #}
-{% macro next_tier(reached, chain=[], since='first_arrival', condition='true') %}
-    {% set herd = (chain + ['tier', 'origin_key', 'species']) | join(', ') %}
-    {# One tier is walked at a time, and a lone chain has one species. Short keys sort faster. #}
-    {% set apart = (chain + ['species'] if chain else []) + ['origin_key'] %}
-    {% set in_order = 'partition by ' ~ apart | join(', ') ~ ' order by run_start' %}
-    {% set so_far = '(' ~ in_order ~ ' rows between unbounded preceding and current row)' %}
-    {# With many chains, a row for each of a hub's days in each would not fit in memory. #}
-    {% set days_in_block = 16 if chain else 1 %}
-    with arrivals as (
-        select *, {{ integer_division('arrival', days_in_block) }} as block
-        from {{ ref('flows') }}
-        where passable_head is not null and {{ condition }}
-        {# With a supplier's rows together, far fewer partial sums spill. #}
-        {{ preferably_ordered_by('origin_key') if chain }}
-    ),
+{% macro next_tier(reached, chain=[], condition='true', within_days=none) %}
+    {% set links = ref('weighted_links') if within_days is none
+        else '(select * from ' ~ ref('weighted_links') ~ ' where longest_stay <= ' ~ within_days ~ ')' %}
+    {% set from_farms = '(select * from ' ~ reached ~ ' where not leaves_yard)' %}
+    {{ through_yards(
+        '(' ~ step_back(from_farms, chain, links, 'origin_share > 0', condition) ~ ')',
+        '(' ~ step_back(from_farms, chain, links, 'true', 'leaves_yard') ~ ')',
+        chain,
+        condition
+    ) }}
+{% endmacro %}
 
-    run_edges as (
+
+{# The lots `own`, and the sellers' lots that the lots `from_yards` were made up of. #}
+{% macro through_yards(own, from_yards, chain, condition='true') %}
+    select * from {{ own }}
+    union all
+    select * from ({{
+        step_back(from_yards, chain, ref('yard_links'), 'origin_share > 0', condition, is_yard=true)
+    }})
+{% endmacro %}
+
+
+{#
+    The lots that `links` lead to from the lots `reached`, where `keeps` and `condition` hold.
+    Only those that meet `condition` are looked for, which saves time when they are few.
+#}
+{% macro step_back(reached, chain, links, keeps, condition, is_yard=false) %}
+    {% set apart = (chain + ['tier']) | join(', ') %}
+    {% set wanted = '(select * from ' ~ ref('flows') ~ ' where arrival_key is not null and '
+        ~ keeps ~ ' and ' ~ condition ~ ')' %}
+    with arrivals as ({{ in_pools(wanted, 'arrival_key') }}),
+
+    departures as (
         select
-            {{ herd }},
-            if(step = 1, {{ since }}, last_arrival + 1) as run_start,
-            sum(step * {{ to_fixed_point('head / greatest(origin_inflow, 1)') }}) as change,
-            sum(step) as opened,
-            min(if(step = 1, null, movement_key)) as closed_key
+            {{ apart }},
+            departure_key,
+            min(origin_herd) as herd,
+            min(destination_herd) as first_buyer,
+            max(destination_herd) as last_buyer,
+            coalesce({{ exact_sum('head') }} / nullif(min(inflow), 0), 0) as draw,
+            sum(head_at_most) as head_at_most,
+            max(herd_at_most) as buyer_at_most,
+            min(onward_route || cast(movement_key as string) || ',') as route,
+            {{ any_true('through_gathering') }} as through_gathering,
+            {{ any_true('changes_owner') }} as changes_owner
         from {{ reached }}
-        cross join unnest([1, -1]) as step
-        where
-            {{ since }} <= last_arrival
-            {% if condition != 'true' %}
-                and origin_key in (select destination_key from arrivals)
-            {% endif %}
-        group by {{ herd }}, run_start
+        where departure_key is not null
+        group by {{ apart }}, departure_key
     ),
 
-    runs as (
+    -- However many lots a seller brought, no more went on than the herd sent down the chain.
+    capped as (
         select
-            {{ herd }},
-            run_start,
-            lead(run_start) over ({{ in_order }}) - 1 as run_end,
-            {{ from_fixed_point('sum(change) over ' ~ so_far) }} as draw,
-            -- The next run to end belongs to the first departure that is still to come.
-            first_value(closed_key ignore nulls) over (
-                {{ in_order }} rows between 1 following and unbounded following
-            ) as onward_key
-        from run_edges
-        qualify sum(opened) over {{ so_far }} > 0
+            *,
+            least(sum(head_at_most) over herd_window, if(
+                min(first_buyer) over herd_window = max(last_buyer) over herd_window,
+                max(buyer_at_most) over herd_window,
+                {{ unknown_head() }}
+            )) as herd_at_most
+        from departures
+        window herd_window as (partition by {{ apart }}, herd)
     ),
 
-    -- Joining on a block of days keeps an arrival from being tried against a hub's whole history.
-    blocks as ({{ row_per_number(
-        'runs',
-        integer_division('run_start', days_in_block),
-        integer_division('run_end', days_in_block),
-        'block'
-    ) }})
+    pools as (
+        select
+            {{ apart }},
+            pool_key,
+            {{ exact_sum('least(weight * draw, 1e12)') }} as draw,
+            sum(head_at_most) as head_at_most,
+            max(herd_at_most) as herd_at_most,
+            min(route{{ ' || by_way_of' if is_yard }}) as onward_route,
+            {{ any_true('through_gathering') }} as through_gathering,
+            {{ any_true('capped.changes_owner or links.changes_owner') }} as changes_owner
+        from capped
+        inner join {{ links }} as links using (departure_key)
+        {% if condition != 'true' %}where pool_key in (select pool_key from arrivals){% endif %}
+        group by {{ apart }}, pool_key
+    )
 
     select
-        {% for column in chain %}blocks.{{ column }}, {% endfor %}
-        blocks.tier + 1 as tier,
-        {% for column in walked_columns() %}arrivals.{{ column }}, {% endfor %}
-        arrivals.passable_head * blocks.draw as head,
-        blocks.onward_key
-    from arrivals
-    inner join blocks
-        on
-            arrivals.destination_key = blocks.origin_key
-            and arrivals.species = blocks.species
-            and arrivals.block = blocks.block
-    where arrivals.arrival between blocks.run_start and blocks.run_end
+        {% for column in chain %}pools.{{ column }}, {% endfor %}
+        pools.tier{{ ' + 1' if not is_yard }} as tier,
+        {% for column in lot_columns() %}arrivals.{{ column }}, {% endfor %}
+        arrivals.passable_head * pools.draw as head,
+        cast(least(arrivals.head_at_most, pools.head_at_most, pools.herd_at_most) as int64)
+            as head_at_most,
+        cast(pools.herd_at_most as int64) as herd_at_most,
+        pools.onward_route,
+        {{ 'true' if is_yard else 'pools.through_gathering' }} as through_gathering,
+        pools.changes_owner
+    from pools
+    inner join arrivals on pools.pool_key = arrivals.pool_key
 {% endmacro %}
 
 
-{% macro walked_columns() %}
+{% macro lot_columns() %}
     {{ return([
-        'movement_key', 'species', 'day_number', 'origin_key', 'origin_inflow', 'first_arrival',
-        'first_recent_arrival', 'last_arrival', 'permit_head',
+        'movement_key', 'species', 'day_number', 'origin_key', 'destination_key', 'origin_herd',
+        'destination_herd', 'permit_head', 'kept_head', 'departure_key', 'inflow', 'leaves_yard',
+        'origin_share', 'lacks_sellers',
     ]) }}
 {% endmacro %}
 
 
-{# A subquery each for tiers 1 and 2 of every plant and year, with the movements in `condition`. #}
-{% macro plant_tiers(condition='true') %}
-    {{ return([
-        '(' ~ first_tier(condition) ~ ')',
-        '(' ~ next_tier('(' ~ first_tier() ~ ')', ['plant_key', 'year'], condition=condition) ~ ')',
-    ]) }}
+{#
+    A row per movement of the reached `lots`. Of a lot out of a yard, only the head is left that no
+    seller's permit accounts for. `route` has the movements' keys, from the plant back.
+#}
+{% macro tier_movements(lots, chain=[]) %}
+    {% set grain = (chain + [
+        'tier', 'species', 'movement_key', 'day_number', 'origin_key', 'destination_key',
+        'destination_herd', 'permit_head',
+    ]) | join(', ') %}
+    {% set delivery_key = 'cast(' ~ regexp_group('route', '^([^,]+)') ~ ' as int64)' %}
+    select
+        *,
+        cast({{ regexp_group('route', '([^,]+),[^,]+$') }} as int64) as onward_key,
+        {{ delivery_key }} as delivery_key,
+        {{ integer_division(delivery_key, keys_in_day()) }} - day_number as days_to_plant
+    from (
+        select
+            {{ grain }},
+            if(permit_head is null, null, {{ exact_sum('head * origin_share') }}) as head,
+            cast(nullif(
+                least(sum(head_at_most), min(kept_head), max(herd_at_most)), {{ unknown_head() }}
+            ) as int64) as head_at_most,
+            max(herd_at_most) as herd_at_most,
+            min(onward_route) || cast(movement_key as string) as route,
+            {{ any_true("onward_route = ''") }} as is_delivery,
+            {{ any_true('through_gathering') }} as through_gathering,
+            {{ any_true('changes_owner') }} as changes_owner,
+            {{ any_true('leaves_yard') }} as is_unseen,
+            {{ any_true('lacks_sellers') }} as lacks_sellers
+        from {{ lots }}
+        group by {{ grain }}
+    )
 {% endmacro %}
 
 
-{% macro supply_by_origin(reached, chain=[]) %}
+{# A subquery for each tier of every plant and year, with a row per movement in `condition`. #}
+{% macro plant_tiers(condition='true', depth=2, within_days=none) %}
+    {% set chain = ['plant_key', 'year'] %}
+    {% set tiers = ['(' ~ tier_movements('(' ~ first_tier(condition) ~ ')', chain) ~ ')'] %}
+    {% set walked = [ref('deliveries')] %}
+    {% for _ in range(1, depth) %}
+        {% set wanted = next_tier(walked[-1], chain, condition, within_days) %}
+        {% do tiers.append('(' ~ tier_movements('(' ~ wanted ~ ')', chain) ~ ')') %}
+        {% do walked.append('(' ~ next_tier(walked[-1], chain, within_days=within_days) ~ ')') %}
+    {% endfor %}
+    {{ return(tiers) }}
+{% endmacro %}
+
+
+{# A row per tier and origin of the reached `movements`. #}
+{% macro supply_by_origin(movements, chain=[]) %}
     {% set grain = (chain + ['species', 'tier', 'origin_key']) | join(', ') %}
+    with by_buyer as (
+        select
+            {{ grain }},
+            sum({{ to_fixed_point('head') }}) as head,
+            least(sum(coalesce(head_at_most, {{ unknown_head() }})), max(herd_at_most)) as head_at_most,
+            sum(permit_head) as permit_head,
+            count(*) as permits,
+            min(day_number) as first_day,
+            max(day_number) as last_day,
+            count(*) - count(day_number) as undated_permits,
+            countif(lacks_sellers) as unseen_permits,
+            coalesce(bit_or(uncertain_lists), 0) as uncertain_lists,
+            {% for flag in ['is_delivery', 'through_gathering', 'changes_owner'] %}
+                {{ any_true(flag) }} as {{ flag }},
+            {% endfor %}
+            {{ any_true('not is_unseen') }} as is_farm
+        from {{ movements }} as movements
+        left join {{ ref('uncertain_movements') }} as uncertain using (movement_key)
+        group by {{ grain }}, destination_herd
+    )
+
     select
         {{ grain }},
-        {{ published_head(exact_sum('head')) }} as head,
-        cast(sum(permit_head) as int64) as permit_head,
-        count(*) as permits,
-        min(day_number) as first_day,
-        max(day_number) as last_day,
-        count(*) - count(day_number) as undated_permits,
-        coalesce(bit_or(uncertain_lists), 0) as uncertain_lists
-    from {{ reached }} as reached
-    left join {{ ref('uncertain_movements') }} as uncertain using (movement_key)
+        {{ published_head(from_fixed_point('sum(head)')) }} as head,
+        if(sum(head_at_most) < {{ unknown_head() }}, cast(sum(head_at_most) as int64), null)
+            as head_at_most,
+        not {{ any_true('is_delivery') }}
+        and coalesce({{ from_fixed_point('sum(by_buyer.head)') }}, 0) < 0.5 as is_possible_only,
+        cast(coalesce(sum(permit_head), 0) as int64) as permit_head,
+        {% for count in ['permits', 'undated_permits', 'unseen_permits'] %}
+            cast(coalesce(sum({{ count }}), 0) as int64) as {{ count }},
+        {% endfor %}
+        bit_or(uncertain_lists) as uncertain_lists,
+        min(first_day) as first_day,
+        max(last_day) as last_day,
+        {{ any_true('through_gathering') }} as through_gathering,
+        {{ any_true('changes_owner') }} as changes_owner,
+        {{ any_true('is_farm and is_named') }} as is_known
+    from by_buyer
+    inner join (
+        select party_key as origin_key, coalesce(holding_id, tax_number) is not null as is_named
+        from {{ ref('parties') }}
+    ) as origins using (origin_key)
     group by {{ grain }}
 {% endmacro %}
 

@@ -117,5 +117,7 @@
 
 {# No list can speak for a permit with no date, or from an origin with no valid tax number. #}
 {% macro unchecked_permits(supply, origin) -%}
-    if({{ origin }}.listing_key is null, {{ supply }}.permits, {{ supply }}.undated_permits)
+    if({{ origin }}.listing_key is null, {{ supply }}.permits, least(
+        {{ supply }}.permits, {{ supply }}.undated_permits + {{ supply }}.unseen_permits
+    ))
 {%- endmacro %}

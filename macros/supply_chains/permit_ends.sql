@@ -4,11 +4,26 @@
     {% for column in ['tax_number', 'farmer', 'geocode', 'code', 'name'] %}
         {% do spelling.update({column: "coalesce(" ~ permits ~ "." ~ end ~ "_" ~ column ~ ", '')"}) %}
     {% endfor %}
-    {% do spelling.update({
-        'is_slaughter': 'coalesce(' ~ permits ~ '.final_movement, false)'
-        if end == 'destination' else 'false'
-    }) %}
+    {% set roles = "'slaughter', 'export'" if end == 'destination' else "'return'" %}
+    {% set kind = permits ~ '.movement_kind' %}
+    {% do spelling.update({'role': 'if(' ~ kind ~ ' in (' ~ roles ~ '), ' ~ kind ~ ", '')"}) %}
     {{ return(spelling) }}
+{% endmacro %}
+
+
+{# Counted permits, with the spelling and the site of each end: `origins`, `origin_site`, … #}
+{% macro permits_with_ends() %}
+    {{ supply_chain_permits() }} as permits
+    {% for end in permit_ends() %}
+        inner join {{ ref('end_spellings') }} as {{ end }}s
+            on
+                {% for column, value in end_spelling(end, 'permits').items() %}
+                    {{ value }} = {{ end }}s.{{ column }} and
+                {% endfor %}
+                {{ is_counted('permits.info_status') }}
+        inner join {{ ref('sites') }} as {{ end }}_site
+            on {{ end }}s.party_key = {{ end }}_site.party_key
+    {% endfor %}
 {% endmacro %}
 
 
@@ -22,13 +37,25 @@
 {%- endmacro %}
 
 
-{# `FAZ. BOA VISTA` and `FAZENDA BOA VISTA` share a key. A text that names no one farm has none. #}
+{# `FAZ. BOA VISTA 2` and `FAZENDA BOA VISTA II` share a key. A text that names no one farm has none. #}
 {% macro establishment_name_key(text) -%}
     nullif({{ regexp_replace_all(
-        regexp_replace_all(name_key(text), '\\b(FAZ|SIT|CHAC|AGROP)(?:ENDA|IO|ARA|ECUARIA)\\b', '\\1'),
+        regexp_replace_all(
+            with_plain_numbers(name_key(text)), '\\b(FAZ|SIT|CHAC|AGROP)(?:ENDA|IO|ARA|ECUARIA)\\b', '\\1'
+        ),
         '^(?:FAZ|SIT|CHAC|AGROP|0+|N ?[AI]|NULL|SEM (?:NOME|DENOMINACAO)|NAO (?:INFORMAD[AO]|CONSTA))$',
         ''
     ) }}, '')
+{%- endmacro %}
+
+
+{# In upper-case words, `II` and `02` become `2`. #}
+{% macro with_plain_numbers(words) -%}
+    {% set numerals = 'I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX'.split() -%}
+    trim({{ 'replace(' * numerals | length }}
+        ' ' || {{ regexp_replace_all(words, '\\b0+([1-9])', '\\1') }} || ' '
+        {%- for numeral in numerals %}, ' {{ numeral }} ', ' {{ loop.index }} '){% endfor -%}
+    )
 {%- endmacro %}
 
 

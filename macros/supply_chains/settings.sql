@@ -16,22 +16,32 @@
 {% endmacro %}
 
 
-{% macro days_in_var(name) %}
-    {% set days = var(name) | string %}
-    {% if not days.isdigit() %}
+{% macro whole_number_var(name) %}
+    {% set number = var(name, {'gathering_days': 15, 'age_tolerance_months': 4}.get(name)) | string %}
+    {% if not number.isdigit() %}
         {{ exceptions.raise_compiler_error(
-            'The var ' ~ name ~ ' is ' ~ days ~ '. Give a whole number of days, such as 365.'
+            'The var ' ~ name ~ ' is ' ~ number ~ '. Give a whole number, such as 30.'
         ) }}
     {% endif %}
-    {{ return(days | int) }}
+    {{ return(number | int) }}
 {% endmacro %}
 
 
 {% macro window_days() %}
-    {{- return(days_in_var('supply_chain_window_days')) -}}
+    {{- return(whole_number_var('supply_chain_window_days')) -}}
 {% endmacro %}
 
 
 {% macro pass_through_days() %}
-    {{- return([days_in_var('pass_through_days'), window_days()] | min) -}}
+    {{- return([whole_number_var('pass_through_days'), window_days()] | min) -}}
+{% endmacro %}
+
+
+{% macro gathering_days() %}
+    {{- return(whole_number_var('gathering_days')) -}}
+{% endmacro %}
+
+
+{% macro age_tolerance_months() %}
+    {{- return(whole_number_var('age_tolerance_months')) -}}
 {% endmacro %}

@@ -1,8 +1,7 @@
-{# The origins of one chain, by tier. One is known when it has a tax number. #}
+{# The origins of one chain, by tier. #}
 {% macro traced_origins(reached) %}
     select
         supply.*,
-        origin.tax_number is not null as is_known,
         {{ unchecked_permits('supply', 'origin') }} as unchecked_permits
     from ({{ supply_by_origin(reached) }}) as supply
     inner join {{ ref('parties') }} as origin on supply.origin_key = origin.party_key
@@ -21,4 +20,15 @@
     inner join {{ ref('parties') }} as supplier on origins.origin_key = supplier.party_key
     left join {{ ref('municipalities') }} as municipalities
         on supplier.geocode = municipalities.geocode
+{% endmacro %}
+
+
+{# The legs of the routes in `rows`, each with the holding where it ends. #}
+{% macro named_legs(rows) %}
+    select
+        legs.*,
+        {{ party_columns('stop', 'holding_id') }},
+        stop.code
+    from ({{ route_legs(rows) }}) as legs
+    inner join {{ ref('parties') }} as stop on legs.destination_key = stop.party_key
 {% endmacro %}

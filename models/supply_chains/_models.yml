@@ -20,11 +20,12 @@ anchors:
     - &year
       name: year
       data_type: int64
-      description: The year of the permit to slaughter. Null when that permit has no date.
+      description: The year of the permit to slaughter or export. Null when that permit has no date.
     - &tier
       name: tier
       data_type: int64
-      description: 1 for a direct supplier, 2 for a supplier of a direct supplier.
+      description: >
+        1 for a direct supplier, 2 for a supplier of a direct supplier. A gathering is no tier.
     - &supplier_id
       name: supplier_id
       data_type: string
@@ -33,7 +34,7 @@ anchors:
     - &tax_number
       name: tax_number
       data_type: string
-      description: The owner's CPF or CNPJ.
+      description: The owner's CPF or CNPJ. Null when the permits give only an establishment code.
     - &farmer
       name: farmer
       data_type: string
@@ -58,8 +59,8 @@ anchors:
       name: head
       data_type: *float
       description: >
-        Head attributed to the plant: all that was sent in tier 1, and a proportional estimate in
-        tier 2.
+        Head attributed to the plant: a count for what was delivered, less what was sent back, and
+        an estimate for all else. Null when none of the supplier's permits has a count.
     - &permit_head
       name: permit_head
       data_type: int64
@@ -84,8 +85,8 @@ anchors:
 models:
   - name: holdings
     description: >
-      Farms and plants, one row each: one owner in one municipality with one establishment code,
-      else one name. An end of a permit that says too little to identify one has no row, and is
+      Farms, gatherings, plants and ports, one row each: one owner in one municipality with one
+      establishment code, else one name; or a code alone, where permits name no owner. An end of a permit that says too little to identify one has no row, and is
       counted in `gaps`.
     config:
       contract: {enforced: true}
@@ -111,7 +112,8 @@ models:
         description: The first 8 characters of a CNPJ, and the key of `companies.companies`.
       - *farmer
       - *name
-      - name: code
+      - &code
+        name: code
         data_type: string
         description: The establishment's code, as most permits write it.
       - *geocode
@@ -119,7 +121,14 @@ models:
       - *state
       - name: is_plant
         data_type: bool
-        description: Whether any permit sends it animals for slaughter.
+        description: Whether chains end here, in slaughter or in live export.
+      - name: kind
+        data_type: string
+        description: >
+          `plant`, `port`, `gathering` (an auction or a fair) or `farm`.
+      - name: site_id
+        data_type: string
+        description: The same for all the owners who use one establishment code.
       - name: first_movement_on
         data_type: date
         description: The day of its first permit.
@@ -163,6 +172,24 @@ models:
       - name: final_movement
         data_type: bool
         description: Whether the animals went to slaughter.
+      - name: movement_kind
+        data_type: string
+        description: >
+          `slaughter`, `export`, `gathering`, `return` or `farm`, by the permit's purpose.
+      - name: ends_chain
+        data_type: bool
+        description: Whether the animals went to slaughter, or to the port for export.
+      - name: returned_head
+        data_type: *float
+        description: >
+          The head that a plant, port or gathering sent back to this origin. On the permit that
+          returns them, the head that were matched to such deliveries.
+      - name: origin_car_code
+        data_type: string
+        description: The origin's code in the rural environmental register, if the permit gives it.
+      - name: destination_car_code
+        data_type: string
+        description: The destination's code in that register, if the permit gives it.
       - name: origin_holding_id
         data_type: string
         description: Where the animals left. Null when that end cannot be identified.
@@ -183,8 +210,8 @@ models:
 
   - name: suppliers
     description: >
-      Who supplied each plant, one row per plant, species, year, tier and supplier. Origins with no
-      usable tax number have no row. The same animals show in both tiers, so do not add the tiers
+      Who supplied each plant, one row per plant, species, year, tier and supplier. Gatherings have no row,
+      nor have origins with neither a usable tax number nor a code. The same animals show in both tiers, so do not add the tiers
       up.
     config:
       contract: {enforced: true}
@@ -204,7 +231,22 @@ models:
       - *farmer
       - *name
       - *geocode
+      - *code
       - *head
+      - name: head_at_most
+        data_type: int64
+        description: >
+          No more of the supplier's animals than this can have reached the plant in this tier and
+          year. Null when no count limits it.
+      - name: is_possible_only
+        data_type: bool
+        description: Whether it made no delivery itself, and the estimate is under half a head or unknown.
+      - name: through_gathering
+        data_type: bool
+        description: Whether a possible route passes through an auction, a fair or another plant's pens.
+      - name: changes_owner
+        data_type: bool
+        description: Whether on a possible route animals reach a code under one owner and leave under another.
       - *permit_head
       - name: permits
         data_type: int64
@@ -247,7 +289,7 @@ models:
 
   - name: gaps
     description: >
-      Permits that are left out or say too little, one row per plant, species, year and kind of gap.
+      Permits that are left out, say too little or break a chain, one row per plant, species, year and kind of gap.
       A permit may have several gaps.
     config:
       contract: {enforced: true}
@@ -259,7 +301,7 @@ models:
       - name: plant_id
         data_type: string
         description: >
-          The plant that the permits went to. Null for all other permits, and for those left out.
+          The plant or port that the permits went to. Null for all other permits, and for those left out.
       - *species
       - name: year
         data_type: int64
@@ -272,7 +314,7 @@ models:
         description: How many permits have this gap.
       - name: head
         data_type: int64
-        description: The head on them.
+        description: The head that the gap concerns.
 
   - name: method
     description: >
@@ -289,10 +331,22 @@ models:
         description: How long after an arrival a departure still counts as linked to it.
       - name: pass_through_days
         description: The longest stay that makes a pass-through.
+      - name: gathering_days
+        description: The longest stay at an auction or a fair.
+      - name: age_tolerance_months
+        description: How far declared ages may be off.
       - name: first_tier_query
-        description: Every movement to slaughter.
+        description: The lots of every plant's first tier.
       - name: next_tier_query
-        description: The tier behind a given one.
+        description: The lots of the tier behind given ones.
+      - name: movements_query
+        description: The movements of given lots.
+      - name: next_tier_by_plant_query
+        description: As `next_tier_query`, with plants and years kept apart.
+      - name: movements_by_plant_query
+        description: As `movements_query`, with plants and years kept apart.
+      - name: legs_query
+        description: The permits and stops of given routes.
       - name: origins_query
         description: The origins in given tiers.
       - name: suppliers_query

@@ -15,10 +15,84 @@ with flagged as (
         {% for condition in gaps.values() %}
             {{ condition }} as has_gap_{{ loop.index }},
         {% endfor %}
-        if(movements.final_movement, movements.destination_holding_id, null) as plant_id
+        if(movements.ends_chain, movements.destination_holding_id, null) as plant_id
     from {{ ref('movements') }} as movements
     inner join {{ ref('parties') }} as origins on movements.origin_key = origins.party_key
     where {{ gaps.values() | join(' or ') }}
+),
+
+-- The same owner in the same municipality, where a missing code leaves open whether it is one farm.
+other_names as (
+    select
+        sellers.party_key,
+        min({{ day_number('buyers.first_movement_on') }}) as since
+    from {{ ref('parties') }} as sellers
+    inner join {{ ref('parties') }} as buyers
+        on sellers.tax_number = buyers.tax_number and sellers.geocode = buyers.geocode
+    inner join {{ ref('sites') }} as sites on buyers.party_key = sites.party_key
+    where
+        sellers.party_key != buyers.party_key
+        and sellers.holding_id is not null
+        and sites.buys
+        and (sellers.identified_by != 'code' or buyers.identified_by is distinct from 'code')
+    group by sellers.party_key
+),
+
+-- Animals that cannot be followed further back, although the permits hint at an earlier farm.
+breaks as (
+    select
+        flows.movement_key,
+        flows.species,
+        flows.year,
+        if(flows.is_delivery, flows.destination_key, null) as plant_key,
+        flows.head * flows.origin_share as head,
+        case
+            when flows.leaves_yard then 'no seller on record'
+            when sites.is_shared_code then 'code shared by many owners'
+            when flows.day_number >= other_names.since then 'arrivals under another name'
+            when flows.follows_arrivals then 'no arrival fits by sex or age'
+        end as gap
+    from {{ ref('flows') }} as flows
+    inner join {{ ref('sites') }} as sites on flows.origin_key = sites.party_key
+    left join other_names on flows.origin_key = other_names.party_key
+    where if(flows.leaves_yard, flows.lacks_sellers, flows.departure_key is null)
+),
+
+sent_back as (
+    select
+        movement_key,
+        species,
+        transport_year as year,
+        destination_key as plant_key,
+        returned_head as head,
+        'sent back' as gap
+    from {{ ref('movements') }}
+    where ends_chain and returned_head > 0
+
+    union all
+
+    select
+        movement_key,
+        species,
+        year,
+        destination_key as plant_key,
+        head * passed_share as head,
+        'sent back' as gap
+    from {{ ref('flows') }}
+    where is_delivery and passed_share > 0
+),
+
+broken_permits as (
+    select
+        plants.holding_id as plant_id,
+        lots.species,
+        lots.year,
+        lots.gap,
+        {{ exact_sum('lots.head') }} as head
+    from (select * from breaks union all select * from sent_back) as lots
+    left join {{ ref('parties') }} as plants on lots.plant_key = plants.party_key
+    where lots.gap is not null
+    group by lots.movement_key, plants.holding_id, lots.species, lots.year, lots.gap
 ),
 
 left_out as (
@@ -50,6 +124,10 @@ gaps as (
         union all
     {% endfor %}
 
+    select * from broken_permits
+
+    union all
+
     select
         null as plant_id,
         species,
@@ -64,7 +142,7 @@ select
     species,
     year,
     gap,
-    cast(coalesce(sum(head), 0) as int64) as head,
+    cast(round(coalesce({{ exact_sum('head') }}, 0)) as int64) as head,
     count(*) as permits
 from gaps
 group by plant_id, species, year, gap

@@ -49,10 +49,17 @@ select
     holdings.geocode,
     municipalities.name as city,
     municipalities.state,
-    holdings.is_plant,
+    sites.site_id,
     holdings.first_movement_on,
     holdings.last_movement_on,
     holdings.permits,
+    holdings.is_plant or sites.is_port as is_plant,
+    case
+        when holdings.is_plant then 'plant'
+        when sites.is_port then 'port'
+        when sites.is_gathering then 'gathering'
+        else 'farm'
+    end as kind,
     coalesce(registrations.sif_number, holdings.stated_sif) as sif_number,
     case
         when registrations.sif_number is not null then 'register'
@@ -60,6 +67,7 @@ select
     end as sif_source,
     coalesce(companies.name, registrations.name) as company_name
 from holdings
+inner join {{ ref('sites') }} as sites on holdings.party_key = sites.party_key
 left join registrations on holdings.party_key = registrations.party_key
 left join {{ ref('municipalities') }} as municipalities on holdings.geocode = municipalities.geocode
 left join {{ ref('companies') }} as companies on holdings.cnpj_root = companies.cnpj_root

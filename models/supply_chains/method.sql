@@ -5,6 +5,10 @@
 {% set queries = {
     'first_tier': first_tier(),
     'next_tier': next_tier('{input}'),
+    'movements': tier_movements('{input}'),
+    'next_tier_by_plant': next_tier('{input}', ['plant_key', 'year']),
+    'movements_by_plant': tier_movements('{input}', ['plant_key', 'year']),
+    'legs': named_legs('{input}'),
     'origins': traced_origins('{input}'),
     'suppliers': named_suppliers('{input}'),
     'exposures': exposures_in('{input}'),
@@ -17,4 +21,6 @@ select
         {{ text_literal(query) }} as {{ name }}_query,
     {% endfor %}
     cast({{ window_days() }} as int64) as window_days,
+    cast({{ gathering_days() }} as int64) as gathering_days,
+    cast({{ age_tolerance_months() }} as int64) as age_tolerance_months,
     cast({{ pass_through_days() }} as int64) as pass_through_days

@@ -3,41 +3,31 @@ with between_ends as (
         permits.id as permit_id,
         permits.transport_date,
         permits.num_animals as head,
+        permits.movement_kind,
         permits.row_source,
         permits.source_file,
         {% for end in permit_ends() %}
             {{ end }}s.holding_id as {{ end }}_holding_id,
             {{ end }}s.party_key as {{ end }}_key,
+            permits.{{ end }}_car_code,
         {% endfor %}
         coalesce(extract(year from permits.transport_date), permits.transport_year)
             as transport_year,
         {{ species_key('permits.species') }} as species,
-        coalesce(permits.final_movement, false) as final_movement
-    from {{ supply_chain_permits() }} as permits
-    {% for end in permit_ends() %}
-        inner join {{ ref('end_spellings') }} as {{ end }}s
-            on
-                {% for column, value in end_spelling(end, 'permits').items() %}
-                    {{ 'and' if not loop.first }} {{ value }} = {{ end }}s.{{ column }}
-                {% endfor %}
-    {% endfor %}
-    where {{ is_counted('permits.info_status') }}
+        coalesce(permits.final_movement, false) as final_movement,
+        permits.movement_kind = 'slaughter'
+        or (permits.movement_kind = 'export' and destination_site.is_port) as ends_chain
+    from {{ permits_with_ends() }}
 )
 
 select
-    permit_id,
-    transport_date,
-    transport_year,
-    species,
-    head,
-    final_movement,
-    origin_holding_id,
-    destination_holding_id,
-    row_source,
-    source_file,
-    origin_key,
-    destination_key,
-    coalesce({{ day_number('transport_date') }}, -999999) * 1000000000
-    + row_number() over (partition by transport_date order by permit_id) as movement_key
+    between_ends.*,
+    coalesce(returns.returned_head, 0) as returned_head,
+    coalesce({{ day_number('between_ends.transport_date') }}, -999999) * {{ keys_in_day() }}
+    + row_number() over (partition by between_ends.transport_date order by between_ends.permit_id)
+        as movement_key
 from between_ends
-where origin_key != destination_key or origin_holding_id is null
+left join {{ ref('returns') }} as returns on between_ends.permit_id = returns.permit_id
+where
+    between_ends.origin_key != between_ends.destination_key
+    or between_ends.origin_holding_id is null

@@ -1,10 +1,5 @@
 with transfers as (
-    {{ next_tier(
-        '(' ~ first_tier() ~ ')',
-        ['plant_key', 'year'],
-        since='first_recent_arrival',
-        condition=is_listed_movement()
-    ) }}
+    select * from {{ plant_tiers(is_listed_movement(), within_days=pass_through_days())[1] }}
 ),
 
 candidates as (

@@ -5,12 +5,13 @@ with sheds as (
         supply.plant_key,
         supply.species,
         supply.year,
-        origins.geocode,
-        {{ exact_sum('if(supply.tier = 1, supply.head, 0)') }} as direct_head,
-        {{ exact_sum('if(supply.tier = 2, supply.head, 0)') }} as indirect_head
+        -- A gathering's place says nothing of where its animals came from.
+        if(supply.is_known or origins.holding_id is null, origins.geocode, null) as geocode,
+        {{ exact_sum('if(supply.tier = 1, coalesce(supply.head, 0), 0)') }} as direct_head,
+        {{ exact_sum('if(supply.tier = 2, coalesce(supply.head, 0), 0)') }} as indirect_head
     from {{ ref('supply') }} as supply
     inner join {{ ref('parties') }} as origins on supply.origin_key = origins.party_key
-    group by supply.plant_key, supply.species, supply.year, origins.geocode
+    group by 1, 2, 3, 4
 ),
 
 totals as (

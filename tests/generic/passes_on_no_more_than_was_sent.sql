@@ -8,6 +8,6 @@
     from {{ model }}
     group by plant_key, year, species
     having
-        sum(if(tier = 2, head, 0)) > sum(if(tier = 1, head, 0)) + {{ rounding }}
-        or max(head - permit_head) > {{ rounding }}
+        sum(if(tier = 2, head, 0)) > coalesce(sum(if(tier = 1, head, 0)), 0) + {{ rounding }}
+        or max(head - least(permit_head, coalesce(head_at_most, permit_head))) > {{ rounding }}
 {% endtest %}

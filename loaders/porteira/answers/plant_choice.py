@@ -21,7 +21,7 @@ CATTLE = "BOVINO"
 @dataclass(frozen=True)
 class Question:
     plant: str
-    """A CNPJ, its root or a SIF number, as typed."""
+    """A CNPJ, its root, a SIF number or an establishment code, as typed."""
     year: int | None = None
     species: str = CATTLE
 
@@ -30,6 +30,10 @@ class Question:
 class PlantNumber:
     column: str
     value: str
+
+    @classmethod
+    def code(cls, text: str) -> "PlantNumber":
+        return cls("code_key", without_punctuation(text).lstrip("0"))
 
     @classmethod
     def parse(cls, text: str) -> "PlantNumber":
@@ -41,8 +45,11 @@ class PlantNumber:
             return cls("cnpj_root", at_length(root[1], CNPJ_ROOT_LENGTH))
         if re.fullmatch(r"[0-9]{9,13}|[0-9A-Z]{12}[0-9]{2}", bare):
             return cls("tax_number", at_length(bare, CNPJ_LENGTH))
+        if re.fullmatch(r"[A-Z]{0,5}[0-9][0-9A-Z]*", bare):
+            return cls.code(text)
         raise PorteiraError(
-            f"{text!r} names no plant. Give a CNPJ, its first 8 characters, or a SIF number."
+            f"{text!r} names no plant. Give a CNPJ, its first 8 characters, a SIF number or an "
+            "establishment code."
         )
 
 
@@ -73,12 +80,16 @@ def choose_plants(reader: RecordReader, question: Question) -> PlantChoice:
     number = PlantNumber.parse(question.plant)
     plants = _find_plants(reader, number)
     if not plants:
+        # Its form does not tell a code from a CNPJ that has lost its zeros.
+        number = PlantNumber.code(question.plant)
+        plants = _find_plants(reader, number)
+    if not plants:
         raise PorteiraError(_why_no_plant(reader, question))
     choice = PlantChoice(number, plants, _species_key(question.species), question.year)
     keys = ", ".join(str(plant["party_key"]) for plant in plants)
     received = reader.warehouse.rows(
-        f"select distinct species, year from {reader.chains('flows')} "
-        f"where is_slaughter and destination_key in ({keys})"
+        f"select distinct species, transport_year from {reader.chains('movements')} "
+        f"where ends_chain and destination_key in ({keys})"
     )
     years = [year for species, year in received if species == choice.species]
     if not years:
@@ -97,7 +108,7 @@ def choose_plants(reader: RecordReader, question: Question) -> PlantChoice:
 
 
 def _find_plants(reader: RecordReader, number: PlantNumber) -> list[Record]:
-    fits = f"holdings.{number.column} = $number"
+    fits = f"{'sites' if number.column == 'code_key' else 'holdings'}.{number.column} = $number"
     if number.column == "tax_number":
         # Permits may hide a CNPJ's branch, which the plant's SIF number then gives away.
         register = reader.warehouse.relation("companies", "slaughterhouses")
@@ -108,6 +119,7 @@ def _find_plants(reader: RecordReader, number: PlantNumber) -> list[Record]:
     return reader.all(
         f"select holdings.*, parties.party_key from {reader.chains('holdings')} as holdings "
         f"inner join {reader.chains('parties')} as parties using (holding_id) "
+        f"inner join {reader.chains('sites')} as sites using (party_key) "
         f"where holdings.is_plant and ({fits}) order by holdings.permits desc, holding_id",
         {"number": number.value},
     )
@@ -121,7 +133,7 @@ def _why_no_plant(reader: RecordReader, question: Question) -> str:
             "or set the var supply_chain_vintage to a vintage that you have."
         )
     return (
-        f"No permit of vintage {vintage} sends animals for slaughter to "
+        f"No permit of vintage {vintage} sends animals for slaughter or export to "
         f"{mask_cpfs(question.plant)}. The plants are the rows of supply_chains.holdings "
         "where is_plant."
     )

@@ -29,21 +29,26 @@ def union_of(tables: list[str]) -> str:
     return "(" + " union all ".join(f"select * from {table}" for table in tables) + ")"
 
 
-def walk_back(reader: RecordReader, choice: PlantChoice, depth: int) -> Walk:
+def walk_back(
+    reader: RecordReader, choice: PlantChoice, depth: int, *, by_plant_and_year: bool = False
+) -> Walk:
+    """Return up to `depth` tiers. With `by_plant_and_year`, rows keep `plant_key` and `year`."""
     warehouse = reader.warehouse
     [method] = warehouse.batches(f"select * from {reader.chains('method')}").read_all().to_pylist()
-    first = warehouse.scratch_table(
-        f"select * except (plant_key, year) from ({method['first_tier_query']}) "
-        f"where {choice.condition('plant_key')}",
+    walk = Walk(warehouse, method, [])
+    variant = "_by_plant" if by_plant_and_year else ""
+    lots = warehouse.scratch_table(
+        f"select * from ({method['first_tier_query']}) where {choice.condition('plant_key')}",
         choice.parameters,
     )
-    walk = Walk(warehouse, method, [first])
-    while len(walk.tiers) < depth:
-        tier = warehouse.scratch_table(walk.query("next_tier", walk.tiers[-1]))
-        if _adds_nothing(walk, tier):
-            break
+    while True:
+        tier = warehouse.scratch_table(walk.query(f"movements{variant}", lots))
+        if walk.tiers and _adds_nothing(walk, tier):
+            return walk
         walk.tiers.append(tier)
-    return walk
+        if len(walk.tiers) == depth:
+            return walk
+        lots = warehouse.scratch_table(walk.query(f"next_tier{variant}", lots))
 
 
 def _adds_nothing(walk: Walk, tier: str) -> bool:

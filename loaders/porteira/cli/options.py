@@ -11,7 +11,7 @@ TargetOption = Annotated[
     Target, typer.Option("--target", envvar="PORTEIRA_TARGET", help="The warehouse to use.")
 ]
 PlantArgument = Annotated[
-    str, typer.Argument(help="A CNPJ, its root (all the company's plants) or a SIF number.")
+    str, typer.Argument(help="A CNPJ, its root (all the company's plants), a SIF number or a code.")
 ]
 YearOption = Annotated[int | None, typer.Option("--year", help="Only slaughter in this year.")]
 SpeciesOption = Annotated[str, typer.Option("--species", help="As the permits name it.")]

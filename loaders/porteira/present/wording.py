@@ -8,8 +8,10 @@ _CNPJ = re.compile(r"(\w{2})(\w{3})(\w{3})(\w{4})(\w{2})")
 _CPF = re.compile(r"(\d{3})(\d{3})(\d{3})(\d{2})")
 
 
-def head(amount: float) -> str:
+def head(amount: float | None) -> str:
     """Estimates are fractions, and a small one must not read as none."""
+    if amount is None:
+        return "unknown"
     if 0 < amount < 0.05:
         return "<0.1"
     return f"{amount:,.0f}" if amount >= 10 else f"{amount:,.1f}".removesuffix(".0")

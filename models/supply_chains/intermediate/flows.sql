@@ -1,119 +1,56 @@
-with movements as (
-    select
-        movement_key,
-        origin_key,
-        destination_key,
-        species,
-        transport_year as year,
-        {{ day_number('transport_date') }} as day_number,
-        greatest(coalesce(head, 0), 0) as permit_head,
-        final_movement and destination_holding_id is not null as is_slaughter,
-        -- Nothing passes through an end that may be several farms, nor comes back from slaughter.
-        if(origin_holding_id is null, null, origin_key) as leaves,
-        if(destination_holding_id is null or final_movement, null, destination_key) as joins
-    from {{ ref('movements') }}
+with explained as (
+    {{ inflows_from(ref('passable_arrivals'), 'links.in_yard') }}
 ),
 
-herd_changes as (
-    select
-        leaves as holding_key,
-        species,
-        day_number,
-        null as arrived,
-        permit_head as sent
-    from movements
-
-    union all
-
-    select
-        joins as holding_key,
-        species,
-        day_number,
-        permit_head as arrived,
-        null as sent
-    from movements
+unlinked as (
+    select batches.batch_key
+    from {{ ref('batches') }} as batches
+    left join {{ ref('inflows') }} as inflows on batches.batch_key = inflows.departure_key
+    where not batches.is_arrival and batches.follows_arrivals and inflows.departure_key is null
 ),
 
-herd_days as (
+joined as (
     select
-        holding_key,
-        species,
-        day_number,
-        sum(arrived) as arrived,
-        sum(sent) as sent
-    from herd_changes
-    where holding_key is not null and species is not null and day_number is not null
-    group by holding_key, species, day_number
-),
-
--- A departure is shared among all the head that arrived in the window before it.
-inflows as (
-    select
-        *,
-        cast(sum(arrived) over (
-            partition by holding_key, species order by day_number
-            range between {{ window_days() }} preceding and current row
-        ) as int64) as inflow,
-        {% for name, days in [
-            ('arrival_days', window_days()), ('recent_arrival_days', pass_through_days())
-        ] %}
-            count(arrived) over (
-                partition by holding_key, species order by day_number
-                range between {{ days }} preceding and current row
-            ) as {{ name }},
-        {% endfor %}
-        count(arrived) over (
-            partition by holding_key, species order by day_number
-            rows between unbounded preceding and current row
-        ) as last_arrival
-    from herd_days
-    qualify inflow is not null
-),
-
--- How many times the departures that follow would use up each animal that arrived on a day.
-claims as (
-    select
-        holding_key,
-        species,
-        day_number,
-        inflow,
-        last_arrival,
-        last_arrival - arrival_days + 1 as first_arrival,
-        last_arrival - recent_arrival_days + 1 as first_recent_arrival,
-        sum({{ to_fixed_point('sent / greatest(inflow, 1)') }}) over (
-            partition by holding_key, species order by day_number
-            range between current row and {{ window_days() }} following
-        ) as claimed
-    from inflows
+        lots.*,
+        inflows.inflow,
+        arrivals.period_key,
+        lots.head * arrivals.scale as passable_head,
+        coalesce(arrivals.passed_share, 0) as passed_share,
+        inflows.departure_key is not null as has_links,
+        unlinked.batch_key is not null as follows_arrivals,
+        round(1 - coalesce(explained.inflow / nullif(inflows.inflow, 0), 0), 9) as unexplained_share
+    from {{ ref('lots') }} as lots
+    left join {{ ref('inflows') }} as inflows on lots.departure_key = inflows.departure_key
+    left join {{ ref('passable_arrivals') }} as arrivals on lots.arrival_key = arrivals.batch_key
+    left join unlinked on lots.departure_key = unlinked.batch_key
+    left join explained on lots.departure_key = explained.departure_key
 )
 
 select
-    movements.movement_key,
-    movements.origin_key,
-    movements.destination_key,
-    movements.species,
-    movements.year,
-    movements.day_number,
-    movements.permit_head,
-    movements.is_slaughter,
-    at_origin.inflow as origin_inflow,
-    at_origin.first_arrival,
-    at_origin.first_recent_arrival,
-    at_origin.last_arrival,
-    at_destination.last_arrival as arrival,
-    if(
-        at_destination.claimed is null,
-        null,
-        movements.permit_head / greatest({{ from_fixed_point('at_destination.claimed') }}, 1)
-    ) as passable_head
-from movements
-left join claims as at_origin
-    on
-        movements.leaves = at_origin.holding_key
-        and movements.species = at_origin.species
-        and movements.day_number = at_origin.day_number
-left join claims as at_destination
-    on
-        movements.joins = at_destination.holding_key
-        and movements.species = at_destination.species
-        and movements.day_number = at_destination.day_number
+    movement_key,
+    place,
+    species,
+    year,
+    day_number,
+    origin_key,
+    destination_key,
+    origin_herd,
+    destination_herd,
+    permit_head,
+    kept_head,
+    head,
+    head_at_most,
+    leaves_yard,
+    enters_yard,
+    is_delivery,
+    inflow,
+    period_key,
+    passable_head,
+    passed_share,
+    follows_arrivals,
+    if(has_links, departure_key, null) as departure_key,
+    if(passable_head is null, null, arrival_key) as arrival_key,
+    if(leaves_yard, unexplained_share, 1) as origin_share,
+    -- Loose ages leave a little unaccounted for at any auction. More means that permits are missing.
+    leaves_yard and (not has_links or 4 * head * unexplained_share >= kept_head) as lacks_sellers
+from joined

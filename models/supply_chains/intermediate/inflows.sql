@@ -1,0 +1,1 @@
+{{ inflows_from(ref('arrival_scales')) }}
