@@ -32,7 +32,11 @@ vars:
   # The vintage that supply chains are traced in; the newest when null.
   supply_chain_vintage: null
   # How long after animals reach a holding its departures may still include them.
-  supply_chain_window_days: 730
+  supply_chain_window_days: 1461
+  # The longest stay at an auction or a fair.
+  gathering_days: 15
+  # How far the ages declared on two permits may be from fitting each other.
+  age_tolerance_months: 4
   # The longest stay on an unlisted holding that makes a pass-through.
   pass_through_days: 90
 

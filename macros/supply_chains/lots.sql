@@ -1,6 +1,6 @@
 {# Each row of `permits` once per stratum, as `stratum` and `place`, and once with place 0 and none. #}
 {% macro permit_strata(permits) %}
-    select *, {{ item_at('animals', 'place - 1') }} as stratum
+    select *, {{ array_item('animals', 'place - 1') }} as stratum
     from ({{ row_per_number('(' ~ permits ~ ')', '0', 'coalesce(array_length(animals), 0)', 'place') }})
 {% endmacro %}
 

@@ -9,7 +9,7 @@
         select
             route,
             array_length(movement_keys) - place + 1 as leg,
-            cast({{ item_at('movement_keys', 'place - 1') }} as int64) as movement_key
+            cast({{ array_item('movement_keys', 'place - 1') }} as int64) as movement_key
         from ({{ row_per_number('routes', '1', 'array_length(movement_keys)', 'place') }})
     )
 

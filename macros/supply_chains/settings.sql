@@ -17,7 +17,7 @@
 
 
 {% macro whole_number_var(name) %}
-    {% set number = var(name, {'gathering_days': 15, 'age_tolerance_months': 4}.get(name)) | string %}
+    {% set number = var(name) | string %}
     {% if not number.isdigit() %}
         {{ exceptions.raise_compiler_error(
             'The var ' ~ name ~ ' is ' ~ number ~ '. Give a whole number, such as 30.'
