@@ -22,7 +22,9 @@ create table offline.users.permits (record json);
 {{ record_build() }};
 {{ unchanged_build() }};
 {% set node = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed']) | first %}
-{{ record_failures([{'status': 'error', 'node': node}]) }}
+{{ record_tables([{'status': 'error', 'node': node}, {'status': 'success', 'node': node}]) }}
+{{ passed_before(model) }};
+{{ store_test_results([model.unique_id], [model], [(model.unique_id, node.name)]) }}
 """
 # Two models store queries as text, for commands to run. These stand for what the commands give.
 _TIER = "(select * except (plant_key, year) from ({first_tier_query}))"

@@ -1,3 +1,4 @@
+# Porteira reads profiles/profiles.yml, and plain dbt its copy beside dbt_project.yml. Edit both.
 porteira:
   target: "{{ env_var('PORTEIRA_TARGET', 'duckdb') }}"
   outputs:

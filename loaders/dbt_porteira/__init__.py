@@ -1,10 +1,7 @@
-"""Tells dbt which lists the project has, so that a list is named only in its own folder.
-
-Jinja cannot look at the project's files while dbt parses them. dbt loads every installed package
-whose name starts with `dbt_`, whatever the target.
-"""
+"""Porteira's dbt plugins. dbt loads every package whose name starts with `dbt_`, on any target."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from dbt.flags import get_flags
@@ -13,6 +10,11 @@ from dbt_common.context import set_invocation_context
 
 
 class ListFinder(dbtPlugin):
+    """Tells dbt which lists the project has, so that a list is named only in its own folder.
+
+    Jinja cannot look at the project's files while dbt parses them.
+    """
+
     def initialize(self) -> None:
         project = getattr(get_flags(), "PROJECT_DIR", None)
         if self.project_name != "porteira" or project is None:
@@ -24,4 +26,10 @@ class ListFinder(dbtPlugin):
         set_invocation_context(os.environ)
 
 
-plugins = [ListFinder]
+plugins: list[type[dbtPlugin]] = [ListFinder]
+
+# Another installation of Porteira, with no such module, may come first on the path.
+if find_spec("porteira.builds.plugin"):
+    from porteira.builds.plugin import PorteiraPlugin
+
+    plugins.append(PorteiraPlugin)

@@ -1,71 +1,46 @@
-{#
-    `audit.builds` has a row for each time a table was built. A table's version is a hash of its
-    code and of its inputs' versions, so it says both what need not be built again and what is stale.
-#}
+{# `audit.builds` has a row for each time a table was built, with its version. #}
 {% macro builds_ledger() %}
     {{ return(project_relation('audit', 'builds')) }}
 {% endmacro %}
 
 
-{# Tells apart the copies of the project that share a warehouse, without storing their paths. #}
+{% macro create_builds_ledger() %}
+    {% do refuse_foreign_table(builds_ledger()) %}
+    create table if not exists {{ builds_ledger() }} (
+        model string,
+        schema_name string,
+        table_name string,
+        build_number int64,
+        status string,
+        version string,
+        inputs string,
+        built_at {{ column_type('timestamp') }},
+        project_key string,
+        format_version int64
+    ) {{ porteira_label() }};
+{% endmacro %}
+
+
+{#
+    A hash of the project's files, which Porteira's dbt plugin provides. While it stays the same, a
+    command knows without compiling that the table's code does.
+#}
 {% macro project_key() %}
-    {{ return(local_md5(invocation_args_dict.project_dir | string)) }}
+    {{ return(graph.get('project_key', '')) }}
 {% endmacro %}
 
 
 {% macro last_builds() %}
-    select model, status, version, project_key from {{ builds_ledger() }}
+    select model, status, version from {{ builds_ledger() }}
     qualify row_number() over (partition by model order by build_number desc) = 1
 {% endmacro %}
 
 
-{# The stored tables that a node reads, looking through ephemeral models. #}
-{% macro stored_inputs(node) %}
-    {% set names = [] %}
-    {% for unique_id in node.depends_on.get('nodes', []) %}
-        {% if unique_id in graph.sources %}
-            {% do names.append('raw.' ~ graph.sources[unique_id].identifier) %}
-        {% elif graph.nodes[unique_id].config.materialized == 'ephemeral' %}
-            {% do names.extend(stored_inputs(graph.nodes[unique_id])) %}
-        {% else %}
-            {% do names.append(graph.nodes[unique_id].name) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(names | unique | list) }}
-{% endmacro %}
-
-
-{# The version that the model being run has if it is built now, and its inputs' versions. #}
-{% macro next_version() %}
-    {% set code = model.get('compiled_code') or model.checksum.checksum %}
-    {% set definition = [code, model.config, model.columns, model.description] %}
-    select
-        {{ md5_hex("'" ~ local_md5(tojson(definition, sort_keys=true)) ~ "' || inputs") }}
-            as version,
-        inputs
-    from (
-        select
-            coalesce(
-                string_agg(
-                    input_name || '=' || coalesce(known.version, ''), ',' order by input_name
-                ),
-                ''
-            ) as inputs
-        from unnest({{ stored_inputs(model) or [''] }}) as input_name
-        left join (
-            select model as name, version from ({{ last_builds() }})
-            union all
-            select 'raw.' || table_name, fingerprint from {{ project_relation('raw', 'landings') }}
-        ) as known on input_name = known.name
-        where input_name != ''
-    )
-{% endmacro %}
-
-
-{% macro ledger_row(node, status, versions) %}
+{% macro insert_build(node, status, versions) %}
+    insert into {{ builds_ledger() }}
     select
         '{{ node.name }}',
-        '{{ node.config.schema }}',
+        '{{ node.schema.removeprefix(prefixed_schema("")) }}',
         '{{ node.alias }}',
         (
             select coalesce(max(build_number), 0) + 1 from {{ builds_ledger() }}
@@ -76,33 +51,54 @@
         inputs,
         current_timestamp,
         '{{ project_key() }}',
-        1
+        2
     from ({{ versions }})
 {% endmacro %}
 
 
+{# Every table's post-hook. In `dbt build` it is `untested` until the run ends, which may be killed. #}
 {% macro record_build() %}
     {% if execute %}
-        insert into {{ builds_ledger() }}
-        {{ ledger_row(model, 'empty' if flags.EMPTY else 'success', next_version()) }}
+        {% set status = 'empty' if flags.EMPTY else 'untested' if flags.WHICH == 'build' else 'success' %}
+        {{ insert_build(model, status, next_versions([model])) }}
     {% endif %}
 {% endmacro %}
 
 
-{# A table that could not be built, or that failed a test, must not be published. #}
+{# Runs at the end of a run. A table that failed to build, or failed a test, is not to be used. #}
 {% macro record_failures(results) %}
-    {% set failed = [] %}
-    {% for result in results if result.status in ('error', 'fail') %}
-        {% if result.node.resource_type in ('model', 'seed', 'snapshot') %}
-            {% do failed.append(result.node.unique_id) %}
-        {% elif result.node.resource_type == 'test' and result.node.attached_node %}
-            {% do failed.append(result.node.attached_node) %}
-        {% elif result.node.resource_type == 'test' %}
-            {% do failed.extend(result.node.depends_on.nodes) %}
-        {% endif %}
+    {% if execute and results and target.type != 'athena' %}
+        {{ record_tables(results) }}
+        {{ record_tests(results) }}
+        {{ forget_removed_tests(results) }}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro record_tables(results) %}
+    {% for node in table_nodes(results, 'error') %}
+        {{ insert_build(node, 'failed', "select '' as version, '' as inputs") }};
     {% endfor %}
-    {% for unique_id in failed | unique if unique_id in graph.nodes %}
-        insert into {{ builds_ledger() }}
-        {{ ledger_row(graph.nodes[unique_id], 'failed', "select '' as version, '' as inputs") }};
-    {% endfor %}
+    {% set built = table_nodes(results, 'success') | map(attribute='name') | list %}
+    {% if built %}
+        {# This also covers the tables that were left alone, which get no new row. #}
+        update {{ builds_ledger() }}
+        set status = 'success', project_key = '{{ project_key() }}'
+        where
+            (status = 'untested' or (status = 'success' and project_key != '{{ project_key() }}'))
+            and model || ' ' || cast(build_number as string) in (
+                select model || ' ' || cast(max(build_number) as string)
+                from {{ builds_ledger() }}
+                where model in ({{ text_list(built) }})
+                group by model
+            );
+    {% endif %}
+{% endmacro %}
+
+
+{% macro table_nodes(results, status) %}
+    {{ return(
+        results | selectattr('status', '==', status) | map(attribute='node')
+        | selectattr('resource_type', 'in', ['model', 'seed', 'snapshot']) | list
+    ) }}
 {% endmacro %}

@@ -1,22 +1,11 @@
-{# Makes the build ledger, and an empty stand-in for each raw table that was never landed. #}
+{# Makes the ledgers, and an empty stand-in for each raw table that was never landed. #}
 {% macro prepare_warehouse() %}
     {% if execute and target.type != 'athena' %}
         create schema if not exists {{ builds_ledger().without_identifier() }};
         create schema if not exists {{ project_relation('raw', 'landings').without_identifier() }};
 
-        {% do refuse_foreign_table(builds_ledger()) %}
-        create table if not exists {{ builds_ledger() }} (
-            model string,
-            schema_name string,
-            table_name string,
-            build_number int64,
-            status string,
-            version string,
-            inputs string,
-            built_at {{ column_type('timestamp') }},
-            project_key string,
-            format_version int64
-        ) {{ porteira_label() }};
+        {{ create_builds_ledger() }}
+        {{ create_tests_ledger() }}
 
         {% set landings = graph.sources['source.porteira.landed.landings'] %}
         {{ by_dialect('', landings_table(landings.columns)) }}

@@ -8,18 +8,17 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from porteira.builds.manifest import read_manifest
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.core.settings import Settings, Target
+from porteira.warehouse.runs import is_read_only
 
+_RESULTS = "run_results.json"
 _FAILED = ("error", "fail", "runtime error")
 _WARNING = re.compile(r"Got (\d+) results?, configured to warn if .*")
-# dbt keeps nearly every object that it makes, so looking for garbage is a tenth of its time.
-_START_DBT = (
-    "import atexit, gc; gc.set_threshold(500_000); atexit.register(gc.freeze); "
-    "from dbt.cli.main import cli; cli(prog_name='dbt')"
-)
 
 
 @dataclass(frozen=True)
@@ -42,16 +41,14 @@ class DbtError(PorteiraError):
         self.warnings = warnings
 
 
-def artifacts_folder(settings: Settings) -> Path:
+def artifacts_folder(settings: Settings, artifacts_of: Settings | None = None) -> Path:
     """Where dbt writes its manifest, compiled SQL and results."""
-    return settings.home / "dbt" / settings.target
+    return (artifacts_of or settings).home / "dbt" / settings.target
 
 
-def dbt_command(arguments: Sequence[str]) -> list[str]:
-    return [sys.executable, "-c", _START_DBT, *arguments]
-
-
-def dbt_environment(settings: Settings) -> dict[str, str]:
+def dbt_environment(settings: Settings, artifacts_of: Settings | None = None) -> dict[str, str]:
+    """`artifacts_of` is another home, whose parse of the project and whose log the run shares."""
+    artifacts = artifacts_folder(settings, artifacts_of)
     return {
         **os.environ,
         "PORTEIRA_HOME": str(settings.home),
@@ -59,14 +56,36 @@ def dbt_environment(settings: Settings) -> dict[str, str]:
         "PORTEIRA_MEMORY_LIMIT": settings.memory_limit,
         "DBT_PROJECT_DIR": str(settings.project),
         "DBT_PROFILES_DIR": str(settings.project / "profiles"),
-        "DBT_TARGET_PATH": str(artifacts_folder(settings)),
-        "DBT_LOG_PATH": str(settings.home / "dbt" / "logs"),
+        "DBT_TARGET_PATH": str(artifacts),
+        "DBT_LOG_PATH": str(artifacts.with_name("logs")),
         "DO_NOT_TRACK": "1",
     }
 
 
-def run_dbt(settings: Settings, *arguments: str) -> str:
+def start_dbt(
+    settings: Settings,
+    arguments: Sequence[str],
+    artifacts_of: Settings | None = None,
+    **variables: str,
+) -> "subprocess.CompletedProcess[str]":
+    """Run dbt in a child process, which ends if this one does."""
+    plain_text = {"DBT_USE_COLORS": "false", "PYTHONUTF8": "1"}
+    return subprocess.run(
+        [sys.executable, "-P", "-m", "porteira.builds.dbt_process", str(os.getpid()), *arguments],
+        env=dbt_environment(settings, artifacts_of) | plain_text | variables,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
+def run_dbt(
+    settings: Settings, *arguments: str, artifacts_of: Settings | None = None, **variables: str
+) -> str:
     """Run dbt and return what it printed. A failure names each model or test that failed."""
+    require_writable(settings.home)
     if settings.target is Target.DUCKDB:
         from porteira.warehouse.duck import require_unlocked
 
@@ -75,53 +94,56 @@ def run_dbt(settings: Settings, *arguments: str) -> str:
         from porteira.warehouse.bigquery import require_access
 
         require_access()
-    _results_file(settings).unlink(missing_ok=True)
-    process = subprocess.run(
-        dbt_command(["--no-use-colors", *arguments]),
-        env=dbt_environment(settings),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
+    artifacts = artifacts_folder(settings, artifacts_of)
+    (artifacts / _RESULTS).unlink(missing_ok=True)
+    process = start_dbt(settings, arguments, artifacts_of, **variables)
     if process.returncode != 0:
-        failures = _findings(settings, _FAILED)
+        failures = _findings(artifacts, _FAILED)
         causes = "\n".join(map(str, failures)) or process.stdout.strip()[-2000:]
-        log_file = settings.home / "dbt" / "logs" / "dbt.log"
+        log_file = artifacts.with_name("logs") / "dbt.log"
         message = f"dbt {arguments[0]} failed.\n{causes}\nIts log is {log_file}"
-        raise DbtError(message, failures, _findings(settings, ("warn",)))
+        raise DbtError(message, failures, _findings(artifacts, ("warn",)))
     return process.stdout
 
 
 def build(
-    settings: Settings, *selectors: str, exclude: Sequence[str] = (), doing: str | None = None
+    settings: Settings,
+    *selectors: str,
+    exclude: Sequence[str] = (),
+    doing: str | None = None,
+    artifacts_of: Settings | None = None,
 ) -> list[Finding]:
-    """Build and test what the selectors name, and return dbt's warnings."""
+    """Build and test what has changed of what the selectors name, and return dbt's warnings."""
     log(doing or f"Building {' '.join(selectors)}")
     selection = ["--select", *selectors, *(["--exclude", *exclude] if exclude else [])]
     # Unit tests check the code, not the data, and the project's own tests run them.
-    run_dbt(settings, "build", "--exclude-resource-type", "unit_test", *selection)
-    return _findings(settings, ("warn",))
+    arguments = ["build", "--exclude-resource-type", "unit_test", *selection]
+    run_dbt(settings, *arguments, artifacts_of=artifacts_of, PORTEIRA_REFRESH="1")
+    return _findings(artifacts_folder(settings, artifacts_of), ("warn",))
 
 
-def _results_file(settings: Settings) -> Path:
-    return artifacts_folder(settings) / "run_results.json"
+def require_writable(home: Path) -> None:
+    if is_read_only(home):
+        raise PorteiraError(
+            f"Nothing can be built in {home}, which is read-only. "
+            "Copy it, and point PORTEIRA_HOME at the copy."
+        )
 
 
-def _findings(settings: Settings, statuses: Sequence[str]) -> list[Finding]:
-    if not (file := _results_file(settings)).exists():
-        return []
-    found = [
-        each for each in json.loads(file.read_bytes())["results"] if each["status"] in statuses
-    ]
-    if not found:
-        return []
-    nodes = json.loads(file.with_name("manifest.json").read_bytes())["nodes"]
+def read_results(artifacts: Path) -> list[dict[str, Any]]:
+    """Return the result of each node in dbt's last run."""
+    file = artifacts / _RESULTS
+    return list(json.loads(file.read_bytes())["results"]) if file.exists() else []
+
+
+def _findings(artifacts: Path, statuses: Sequence[str]) -> list[Finding]:
+    found = [each for each in read_results(artifacts) if each["status"] in statuses]
+    manifest = read_manifest(artifacts) if found else {}
     findings = []
     for result in found:
-        meta = nodes.get(result["unique_id"], {}).get("config", {}).get("meta", {})
-        message = _in_plain_words((result["message"] or "").strip(), meta.get("meaning"))
+        node = manifest.get(result["unique_id"])
+        meaning = node.meta.get("meaning") if node else None
+        message = _in_plain_words((result["message"] or "").strip(), meaning)
         findings.append(Finding(result["unique_id"], message))
     return findings
 

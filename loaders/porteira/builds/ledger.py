@@ -1,112 +1,174 @@
-"""Which tables are built, and which are stale, from the ledger that dbt keeps in `audit.builds`."""
+"""Which tables are up to date: the one answer that `status`, the commands and the exports share.
 
-from collections.abc import Iterator, Mapping, Sequence
+A table is up to date when building it now would leave it alone. dbt keeps the facts in
+`audit.builds` and `audit.tests`; see `macros/project/`.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from porteira.builds.dbt import artifacts_folder, build
-from porteira.builds.project import last_edit, project_key
-from porteira.core import files
-from porteira.core.errors import PorteiraError
+from porteira.builds.dbt import build
+from porteira.builds.project import project_key
+from porteira.core.errors import PorteiraError, require_known_format
 from porteira.core.settings import Settings
 from porteira.warehouse.reader import Warehouse, open_warehouse
 
+FORMAT_VERSION = 2
 _RAW = "raw."
+_BY_STATUS = {
+    "failed": "the last build of {} failed",
+    "empty": "{} was last built with --empty",
+    "untested": "the build of {} was stopped before its tests ended",
+}
 # The ledger is small, and the usual limit takes a look at every landed part.
 _LEDGER_MEMORY_LIMIT = "500MB"
 
 
 @dataclass(frozen=True)
 class Build:
-    """A model's last build, with the version that each of its inputs had then."""
+    """A model's last build: a row of `audit.builds`."""
 
     model: str
     schema: str
     table: str
     status: str
     version: str
-    inputs: Mapping[str, str]
+    inputs: str
     built_at: datetime
     project_key: str
+    format_version: int
+
+    @cached_property
+    def input_versions(self) -> dict[str, str]:
+        return dict(pair.split("=") for pair in self.inputs.split(",") if pair)
+
+    def has_code(self, code_hash: str) -> bool:
+        version = hashlib.md5((code_hash + self.inputs).encode(), usedforsecurity=False)
+        return version.hexdigest() == self.version
 
 
 @dataclass(frozen=True)
 class Ledger:
-    """With a `project_key`, only what that project has built counts as current."""
+    """`landed` has each raw table's fingerprint, and `failed_tests` a test's name by model."""
 
+    settings: Settings
     builds: Mapping[str, Build]
     landed: Mapping[str, str]
-    project_key: str | None = None
-    _problems: dict[str, str | None] = field(default_factory=dict)
+    tables: Set[tuple[str, str]]
+    failed_tests: Mapping[str, str]
 
     def problem(self, model: str) -> str | None:
-        """Why a model's table cannot be trusted, or None when it is current."""
-        if model not in self._problems:
-            self._problems[model] = None  # Ends the walk if old builds form a cycle.
-            self._problems[model] = self._find_problem(model)
-        return self._problems[model]
+        """Return why a model's table cannot be trusted, or None when it is up to date."""
+        return self._first(self._data_problem, model) or self._first(self._code_problem, model)
 
-    def oldest_build(self, model: str) -> datetime:
-        """Among a current model and all the tables that it rests on."""
-        found, waiting = {model}, [model]
-        while waiting:
-            inputs = (self.builds[waiting.pop()].inputs.keys() & self.builds.keys()) - found
-            found |= inputs
-            waiting += inputs
-        return min(self.builds[name].built_at for name in found)
+    def to_build(self, models: Sequence[str]) -> list[str]:
+        """Return the models to hand to dbt, or none if all are up to date."""
+        if stale := [model for model in models if self._first(self._data_problem, model)]:
+            # dbt has to run anyway, and leaves alone what an edit has not changed.
+            return [m for m in models if m in stale or any(map(self._predates, self._lineage(m)))]
+        return [model for model in models if self.problem(model)]
 
-    def _find_problem(self, model: str) -> str | None:
-        last = self.builds.get(model)
-        if last is None:
+    def is_in_project(self, model: str) -> bool:
+        """False for a table that only an earlier release, or another copy of the project, has."""
+        return not self._predates(model) or model in self._code_hashes
+
+    def _first(self, find_problem: Callable[[str], str | None], model: str) -> str | None:
+        return next(filter(None, map(find_problem, self._lineage(model))), None)
+
+    def _lineage(self, model: str, seen: set[str] | None = None) -> Iterable[str]:
+        """The model and the tables that it was built from, each after its own inputs."""
+        seen = {model} if seen is None else seen
+        for name in self.builds[model].input_versions if model in self.builds else ():
+            if name not in seen and not name.startswith(_RAW):
+                seen.add(name)
+                yield from self._lineage(name, seen)
+        yield model
+
+    def _data_problem(self, model: str) -> str | None:
+        if (last := self.builds.get(model)) is None:
             return f"{model} has not been built"
-        if last.status == "failed":
-            return f"the last build of {model} failed"
-        if last.status == "empty":
-            return f"{model} was last built with --empty"
-        if self.project_key and last.project_key != self.project_key:
-            return f"{model} was last built by a project in another folder"
-        for name, version in last.inputs.items():
-            if name.startswith(_RAW):
-                current = self.landed.get(name.removeprefix(_RAW), "")
-            elif problem := self.problem(name):
-                return problem
-            else:
-                current = self.builds[name].version
-            if current != version:
+        if last.status in _BY_STATUS:
+            return _BY_STATUS[last.status].format(model)
+        if (last.schema.lower(), last.table.lower()) not in self.tables:
+            return f"the table {last.schema}.{last.table} is missing"
+        if test := self.failed_tests.get(model):
+            return f"{model} failed the test {test}"
+        if last.format_version < FORMAT_VERSION:
+            return f"{model} was built by an earlier release of Porteira"
+        for name, version in last.input_versions.items():
+            if self._version(name) != version:
                 return f"{name} has changed since {model} was built"
         return None
 
+    def _version(self, name: str) -> str:
+        if name.startswith(_RAW):
+            return self.landed.get(name.removeprefix(_RAW), "")
+        return self.builds[name].version if name in self.builds else ""
+
+    def _code_problem(self, model: str) -> str | None:
+        code_hash = self._code_hashes.get(model) if self._predates(model) else None
+        if code_hash and not self.builds[model].has_code(code_hash):
+            return f"the project has changed {model} since it was built"
+        return None
+
+    def _predates(self, model: str) -> bool:
+        """Whether the project's files have changed since dbt last looked at the table."""
+        return self.builds[model].project_key != self._project_key
+
+    @cached_property
+    def _project_key(self) -> str:
+        return project_key(self.settings.project)
+
+    @cached_property
+    def _code_hashes(self) -> dict[str, str]:
+        from porteira.builds.models import code_hashes
+
+        return code_hashes(self.settings)
+
 
 def read_ledger(warehouse: Warehouse, project: Path | None = None) -> Ledger:
-    landed: dict[str, str] = {}
-    if warehouse.has_table("raw", "landings"):
-        landings = warehouse.relation("raw", "landings")
-        landed.update(warehouse.rows(f"select table_name, fingerprint from {landings}"))
-    if not warehouse.has_table("audit", "builds"):
-        return Ledger({}, landed)
-    rows = warehouse.rows(
-        "select model, schema_name, table_name, status, version, inputs, built_at, project_key "
-        f"from {warehouse.relation('audit', 'builds')} "
-        "qualify row_number() over (partition by model order by build_number desc) = 1"
+    """The tables are judged against `project`, or else the one that the command uses."""
+
+    def rows(schema: str, table: str, columns: str, rest: str = "") -> list[tuple[Any, ...]]:
+        if not warehouse.has_table(schema, table):
+            return []
+        return warehouse.rows(f"select {columns} from {warehouse.relation(schema, table)} {rest}")
+
+    last_builds = rows(
+        "audit",
+        "builds",
+        "model, schema_name, table_name, status, version, inputs, built_at, project_key, "
+        "format_version",
+        "qualify row_number() over (partition by model order by build_number desc) = 1",
     )
-    builds = {
-        model: Build(model, schema, table, status, version, _parse_inputs(inputs), built_at, key)
-        for model, schema, table, status, version, inputs, built_at, key in rows
-    }
-    return Ledger(builds, landed, project_key(project) if project else None)
+    builds = {row[0]: Build(*row) for row in last_builds}
+    for each in builds.values():
+        require_known_format(each.format_version, FORMAT_VERSION, "The warehouse")
+    failures = rows("audit", "tests", "model, test", "where status = 'failed' order by test desc")
+    return Ledger(
+        settings=replace(warehouse.settings, project=project or warehouse.settings.project),
+        builds=builds,
+        landed=dict(rows("raw", "landings", "table_name, fingerprint")),
+        tables=warehouse.tables({each.schema for each in builds.values()}),
+        failed_tests={model: test.split(".")[2] for model, test in failures},
+    )
 
 
 def load_ledger(settings: Settings) -> Ledger:
     with open_warehouse(settings.with_default_memory_limit(_LEDGER_MEMORY_LIMIT)) as warehouse:
-        return read_ledger(warehouse, settings.project)
+        return replace(read_ledger(warehouse), settings=settings)
 
 
 def require_current(
     warehouse: Warehouse, models: Sequence[str], project: Path | None = None
 ) -> None:
-    """Refuse to go on with a table whose last build failed, is stale or is not `project`'s."""
+    """Refuse to go on with a table that is not up to date."""
     ledger = read_ledger(warehouse, project)
     for model in models:
         if problem := ledger.problem(model):
@@ -116,42 +178,18 @@ def require_current(
 
 
 def ensure_current(settings: Settings, models: Sequence[str]) -> None:
-    """Build those of the models that are missing, stale or older than an edit of the project."""
-    if not (outdated := _outdated(settings, load_ledger(settings), models)):
-        return
-    edited_at = last_edit(settings.project)
-    build(settings, *(f"+{model}" for model in outdated))
-    for model in outdated:
-        files.write_text(_check_file(settings, model), str(edited_at))
+    """Build those of the models that are not up to date."""
+    if outdated := load_ledger(settings).to_build(models):
+        build(settings, *(f"+{model}" for model in outdated))
 
 
 @contextmanager
 def open_current(settings: Settings, models: Sequence[str]) -> Iterator[Warehouse]:
     """The warehouse after `ensure_current`. It is opened just once if there is nothing to build."""
     with open_warehouse(settings) as warehouse:
-        if not _outdated(settings, read_ledger(warehouse, settings.project), models):
+        if not read_ledger(warehouse).to_build(models):
             yield warehouse
             return
     ensure_current(settings, models)
     with open_warehouse(settings) as warehouse:
         yield warehouse
-
-
-def _outdated(settings: Settings, ledger: Ledger, models: Sequence[str]) -> list[str]:
-    edited_at = last_edit(settings.project)
-
-    def predates_edit(model: str) -> bool:
-        check = _check_file(settings, model)
-        is_checked = check.exists() and check.read_text() == str(edited_at)
-        return not is_checked and ledger.oldest_build(model).timestamp() < edited_at
-
-    return [model for model in models if ledger.problem(model) or predates_edit(model)]
-
-
-def _check_file(settings: Settings, model: str) -> Path:
-    # dbt leaves an unchanged table alone, so the ledger does not show that it was looked at.
-    return artifacts_folder(settings) / "checked" / model
-
-
-def _parse_inputs(inputs: str) -> dict[str, str]:
-    return dict(pair.split("=") for pair in inputs.split(",") if pair)

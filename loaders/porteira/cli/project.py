@@ -17,7 +17,8 @@ def dbt(
     target: Annotated[str, typer.Option("--target", "-t", envvar="PORTEIRA_TARGET")] = "duckdb",
 ) -> None:
     """Run dbt on Porteira's project, from any folder."""
-    from porteira.builds.dbt import artifacts_folder, dbt_command, dbt_environment
+    from porteira.builds.dbt import artifacts_folder, dbt_environment, require_writable
+    from porteira.builds.dbt_process import become_dbt
     from porteira.warehouse.bigquery import load_bigquery_settings
 
     if target in ("athena", "bigquery"):
@@ -25,12 +26,13 @@ def dbt(
     if target == "bigquery":
         load_bigquery_settings()
     settings = load_settings()
-    environment = dbt_environment(settings) | {
-        "PORTEIRA_TARGET": target,
-        "DBT_TARGET_PATH": str(artifacts_folder(settings).with_name(target)),
-    }
-    command = dbt_command(context.args)
-    os.execve(command[0], command, environment)
+    require_writable(settings.home)
+    os.environ.update(
+        dbt_environment(settings),
+        PORTEIRA_TARGET=target,
+        DBT_TARGET_PATH=str(artifacts_folder(settings).with_name(target)),
+    )
+    become_dbt(context.args)
 
 
 def init(folder: Annotated[Path, typer.Argument(help="A new or empty folder.")]) -> None:

@@ -48,7 +48,7 @@ def sql(
 def status(target: TargetOption = Target.DUCKDB) -> None:
     """Show what is landed, built and stale."""
     from porteira.builds.ledger import load_ledger
-    from porteira.present.status import never_built, table_groups
+    from porteira.present.status import left_over, never_built, table_groups
     from porteira.warehouse.raw_store import RawStore
 
     settings = load_settings(target)
@@ -77,5 +77,8 @@ def status(target: TargetOption = Target.DUCKDB) -> None:
     if built:
         print()
         print_table(("built", "tables", "at (UTC)", "state"), built)
+    if tables := left_over(ledger):
+        named = ", ".join(tables[:3]) + (f" and {len(tables) - 3} more" if tables[3:] else "")
+        print(f"Not built by this project, and so not kept up to date: {named}")
     for vintage in never_built(ledger):
         print(f"{vintage} is not built. Run: porteira dbt build --select tag:gta_{vintage}")

@@ -25,9 +25,20 @@ class TableGroup:
 def table_groups(ledger: Ledger) -> list[TableGroup]:
     groups: dict[str, list[Build]] = defaultdict(list)
     for _, build in sorted(ledger.builds.items()):
+        if not ledger.is_in_project(build.model):
+            continue
         vintage = _VINTAGE_SUFFIX.search(build.model)
         groups[f"{build.schema} {vintage[1]}" if vintage else build.schema].append(build)
     return [_group(ledger, name, builds) for name, builds in sorted(groups.items())]
+
+
+def left_over(ledger: Ledger) -> list[str]:
+    """The tables in the warehouse that the project does not build."""
+    return sorted(
+        f"{build.schema}.{build.table}"
+        for build in ledger.builds.values()
+        if (build.schema, build.table) in ledger.tables and not ledger.is_in_project(build.model)
+    )
 
 
 def never_built(ledger: Ledger) -> list[str]:

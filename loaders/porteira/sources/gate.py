@@ -4,13 +4,12 @@ It runs on DuckDB in the candidates' own home, whatever the target. A release th
 touched no table, no build record and no cloud project.
 """
 
-import json
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from porteira.builds.dbt import DbtError, Finding, artifacts_folder, build
+from porteira.builds.manifest import read_manifest, sources_read
 from porteira.core.progress import log
 from porteira.core.settings import Settings, Target
 from porteira.sources.declarations.source import Source
@@ -26,15 +25,15 @@ def judge_candidates(settings: Settings, sources: Sequence[Source]) -> dict[str,
     selectors = [f"+*.{source.staging_prefix}*" for source in sources]
     with _gate_settings(settings) as gate:
         try:
-            warnings = build(gate, *selectors, doing=f"Testing {', '.join(failures)}")
+            warnings = build(
+                gate, *selectors, doing=f"Testing {', '.join(failures)}", artifacts_of=settings
+            )
         except DbtError as error:
             if not error.failures:
                 raise
-            parents = json.loads((artifacts_folder(gate) / "manifest.json").read_bytes())[
-                "parent_map"
-            ]
+            manifest = read_manifest(artifacts_folder(gate, settings))
             for failure in error.failures:
-                judged = _sources_read(failure.unique_id, parents) & set(failures)
+                judged = sources_read(manifest, failure.unique_id) & set(failures)
                 if not judged:
                     raise
                 for name in judged:
@@ -45,20 +44,10 @@ def judge_candidates(settings: Settings, sources: Sequence[Source]) -> dict[str,
     return failures
 
 
-def _sources_read(node: str, parents: Mapping[str, Sequence[str]]) -> set[str]:
-    if node.startswith("source."):
-        return {node.split(".")[2]}
-    return {name for parent in parents.get(node, ()) for name in _sources_read(parent, parents)}
-
-
 @contextmanager
 def _gate_settings(settings: Settings) -> Iterator[Settings]:
     gate = replace(settings, home=candidates_home(settings.home), target=Target.DUCKDB)
-    # Sharing dbt's folder shares its parse of the project, and its log.
-    shared = gate.home / "dbt"
-    (settings.home / "dbt").mkdir(exist_ok=True)
     _clear(gate)
-    shared.symlink_to("../dbt", target_is_directory=True)
     try:
         yield gate
     finally:
@@ -66,7 +55,5 @@ def _gate_settings(settings: Settings) -> Iterator[Settings]:
 
 
 def _clear(gate: Settings) -> None:
-    for path in (gate.home / "dbt", gate.warehouse_file, gate.home / "porteira.duckdb.wal"):
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
+    for path in (gate.warehouse_file, gate.home / "porteira.duckdb.wal"):
         path.unlink(missing_ok=True)

@@ -2,11 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -34,7 +33,17 @@ _RUNS = "porteira_runs"
 @dataclass(frozen=True)
 class BigQueryWarehouse:
     bigquery: BigQuery
-    home: Path
+    settings: Settings
+
+    def tables(self, schemas: Iterable[str]) -> set[tuple[str, str]]:
+        from google.api_core.exceptions import NotFound
+
+        found: set[tuple[str, str]] = set()
+        for schema in schemas:
+            with suppress(NotFound):
+                listed = self.bigquery.client.list_tables(self.bigquery.dataset_id(schema))
+                found.update((schema.lower(), table.table_id.lower()) for table in listed)
+        return found
 
     def relation(self, schema: str, table: str) -> str:
         if (schema, table) == ("audit", "runs"):
@@ -90,7 +99,7 @@ class BigQueryWarehouse:
     ) -> "QueryJob":
         values = dict(parameters or {})
         if f"${_RUNS}" in query:
-            values[_RUNS] = [json.dumps(asdict(run)) for run in read_runs(self.home)]
+            values[_RUNS] = [json.dumps(asdict(run)) for run in read_runs(self.settings.home)]
         return self.bigquery.query(query, values, dry_run=dry_run)
 
     def _stream(self, rows: "RowIterator", size: int) -> pa.RecordBatchReader:
@@ -128,4 +137,4 @@ def _runs_query() -> str:
 @contextmanager
 def open_bigquery(settings: Settings) -> Iterator[BigQueryWarehouse]:
     with connect() as bigquery:
-        yield BigQueryWarehouse(bigquery, settings.home)
+        yield BigQueryWarehouse(bigquery, settings)

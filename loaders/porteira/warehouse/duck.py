@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -92,6 +92,13 @@ def require_unlocked(settings: Settings) -> None:
 @dataclass(frozen=True)
 class DuckDBWarehouse:
     connection: duckdb.DuckDBPyConnection
+    settings: Settings
+
+    def tables(self, schemas: Iterable[str]) -> set[tuple[str, str]]:
+        stored = f"from information_schema.tables where table_catalog = '{CATALOG}'"
+        wanted = {schema.lower() for schema in schemas}
+        found = self.rows(f"select lower(table_schema), lower(table_name) {stored}")
+        return {(schema, table) for schema, table in found if schema in wanted}
 
     def relation(self, schema: str, table: str) -> str:
         return f"{identifier(schema)}.{identifier(table)}"
@@ -147,4 +154,4 @@ def open_with_views(settings: Settings, views: Mapping[str, str]) -> Iterator[Du
             # The file has no schema, and so no table, until dbt has connected to it.
             with suppress(duckdb.CatalogException):
                 connection.execute(f"set search_path = '{path}'")
-        yield DuckDBWarehouse(connection)
+        yield DuckDBWarehouse(connection, settings)

@@ -1,6 +1,6 @@
 """Reading from whichever warehouse the settings name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -14,6 +14,12 @@ if TYPE_CHECKING:
 
 class Warehouse(Protocol):
     """Queries name their parameters as `$name`, and their tables through `relation`."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def tables(self, schemas: Iterable[str]) -> set[tuple[str, str]]:
+        """The schema and name, in lower case, of each table and view in those schemas."""
 
     def relation(self, schema: str, table: str) -> str: ...
 

@@ -1,6 +1,7 @@
 """The history of fetches, landings and exports: one JSON file per run, read as `audit.runs`."""
 
 import json
+import os
 import re
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ from pathlib import Path
 from porteira.core import files
 from porteira.core.errors import PorteiraError
 from porteira.core.privacy import safe_to_log
+from porteira.core.progress import log
 from porteira.core.state_files import StateFormat
 
 _FORMAT = StateFormat(1, "Move it away: it is the record of one run.")
@@ -47,6 +49,10 @@ class Run:
     error: str | None = None
 
 
+def is_read_only(home: Path) -> bool:
+    return home.exists() and not os.access(home, os.W_OK)
+
+
 def runs_folder(home: Path) -> Path:
     return home / "audit" / "runs"
 
@@ -67,7 +73,6 @@ def recorded_run(
 ) -> Iterator[Run]:
     """`private` names folders that may be shown on screen, but that must not be stored."""
     folder = runs_folder(home)
-    _close_killed_runs(folder)
     now = datetime.now(UTC)
     public = {
         name: _without_paths(str(value), private) if isinstance(value, str | Path) else value
@@ -76,6 +81,11 @@ def recorded_run(
     shown = json.dumps(public, default=str, ensure_ascii=False, sort_keys=True)
     run_id = f"{now:%Y%m%dT%H%M%S%f}-{secrets.token_hex(3)}"
     run = Run(run_id, step, subject, safe_to_log(shown), now.isoformat())
+    if step == "export" and is_read_only(home):
+        log(f"{home} is read-only, so this export is not recorded in audit.runs.")
+        yield run
+        return
+    _close_killed_runs(folder)
     lock_file = folder / f"{run_id}.lock"
     with files.exclusively(lock_file, f"Run {run_id} is already under way."):
         _write(folder, run)

@@ -5,21 +5,17 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
-from datetime import UTC, datetime, timedelta
 
 import duckdb
 import pyarrow.parquet as pq
 import pytest
 
 from checks.small_project import write_project
-from porteira.builds import ledger as builds
-from porteira.builds.dbt import build, run_dbt
+from porteira.builds.dbt import build
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings, shipped_project
 from porteira.warehouse.duck import require_unlocked, scratch_connection
 from porteira.warehouse.raw_store import RawStore, RawTable
-from porteira.warehouse.reader import open_warehouse
 from porteira.warehouse.runs import read_runs, recorded_run
 
 QUERY = """select * from (values ('=1+1', -1), ('[b]ação[/b], "x"', 2)) as t (text, number)"""
@@ -121,78 +117,6 @@ def test_landed_data_of_a_newer_format_is_refused(store):
     manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "format_version": 2}))
     with pytest.raises(PorteiraError, match="newer Porteira"):
         store.manifest("numbers")
-
-
-@pytest.fixture
-def edited(tmp_path, monkeypatch):
-    """A project whose last edit came after the build of `old`, and before the other two."""
-    (models := tmp_path / "project" / "models").mkdir(parents=True)
-    (models / "old.sql").touch()
-    (models.parent / "dbt_project.yml").touch()
-    now = datetime.now(UTC)
-    built = {
-        name: builds.Build(
-            name, "s", name, "success", "v", inputs, now + timedelta(hours=hours), ""
-        )
-        for name, inputs, hours in [("old", {}, -1), ("on_old", {"old": "v"}, 1), ("new", {}, 1)]
-    }
-    monkeypatch.setattr(builds, "load_ledger", lambda _: builds.Ledger(built, {}))
-    return Settings(tmp_path / "home", models.parent)
-
-
-def restore_old_settings(project):
-    (project / "dbt_project.yml").write_text("vars: {pass_through_days: 30}")
-    os.utime(project / "dbt_project.yml", (0, 0))
-
-
-def delete_a_model(project):
-    (project / "models" / "old.sql").unlink()
-
-
-def test_an_edit_of_the_project_has_dbt_look_again_once(edited, monkeypatch):
-    asked = []
-    monkeypatch.setattr(builds, "build", lambda _, *selectors: asked.append(selectors))
-    for _ in range(2):
-        builds.ensure_current(edited, ["on_old", "new"])
-    assert asked == [("+on_old",)]
-
-
-@pytest.mark.parametrize("edit", [restore_old_settings, delete_a_model])
-def test_an_edit_is_noticed_with_no_newer_file_and_while_dbt_runs(edited, monkeypatch, edit):
-    asked = []
-
-    def build_and_edit(_, *selectors):
-        if not asked:
-            time.sleep(0.05)  # The file system's clock is coarse.
-            edit(edited.project)
-        asked.append(selectors)
-
-    monkeypatch.setattr(builds, "build", build_and_edit)
-    for _ in range(3):
-        builds.ensure_current(edited, ["old"])
-    assert asked == [("+old",)] * 2
-
-
-def test_no_project_answers_from_the_tables_of_another_that_shares_its_home(tmp_path):
-    def project(name, days):
-        models = {"same": ("select 1 as one", {}), "days": (f"select {days} as days", {})}
-        return Settings(tmp_path / "home", write_project(tmp_path / name, models))
-
-    mine, theirs = project("mine", 90), project("theirs", 30)
-    run_dbt(theirs, "run")
-    with open_warehouse(mine) as warehouse:
-        builds.require_current(warehouse, ["same", "days"], theirs.project)
-        with pytest.raises(PorteiraError, match="another folder"):
-            builds.require_current(warehouse, ["days"], mine.project)
-    with duckdb.connect(mine.warehouse_file) as connection:
-        connection.execute("alter table graph.same rename one to not_built_again")
-
-    with builds.open_current(mine, ["same", "days"]) as warehouse:
-        assert warehouse.rows("select days, not_built_again from graph.days, graph.same") == [
-            (90, 1)
-        ]
-        builds.require_current(warehouse, ["same", "days"], mine.project)
-    assert "another folder" in builds.load_ledger(theirs).problem("days")
 
 
 def test_a_warning_says_what_it_means(tmp_path):

@@ -1,0 +1,116 @@
+{#
+    `audit.tests` has the last result of each data test: one row with its version if it passed, and
+    a row for each table that it guards if it failed. Only the test itself clears a failure.
+#}
+{% macro tests_ledger() %}
+    {{ return(project_relation('audit', 'tests')) }}
+{% endmacro %}
+
+
+{% macro create_tests_ledger() %}
+    {% do refuse_foreign_table(tests_ledger()) %}
+    create table if not exists {{ tests_ledger() }} (
+        test string,
+        status string,
+        version string,
+        model string,
+        tested_at {{ column_type('timestamp') }},
+        format_version int64
+    ) {{ porteira_label() }};
+{% endmacro %}
+
+
+{% macro record_tests(results) %}
+    {% set ran, passed, failures = [], [], [] %}
+    {% for result in results
+        if result.node.resource_type == 'test' and result.status != 'skipped' %}
+        {% set node = result.node.to_dict(omit_none=true) %}
+        {% do ran.append(node.unique_id) %}
+        {% if result.status == 'pass' %}
+            {% do passed.append(node) %}
+        {% elif result.status != 'warn' %}
+            {% for name in guarded_tables(node) %}
+                {% do failures.append((node.unique_id, name)) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+
+    {# With --empty a test sees no rows, so it proves nothing. #}
+    {% if ran and not flags.EMPTY %}
+        {{ store_test_results(ran, passed, failures) }}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro store_test_results(ran, passed, failures) %}
+    {# The new rows come first, so that no failure is lost to a kill in between. #}
+    {% set now = "cast('" ~ modules.datetime.datetime.now(modules.pytz.utc) ~ "' as "
+        ~ column_type('timestamp') ~ ')' %}
+    {% if failures %}
+        insert into {{ tests_ledger() }} values
+        {%- for test, name in failures %}
+            ({{ text_literal(test) }}, 'failed', null, '{{ name }}', {{ now }}, 1)
+            {{- ',' if not loop.last }}
+        {%- endfor %};
+    {% endif %}
+    {% if passed %}
+        insert into {{ tests_ledger() }}
+        select node_id, 'passed', version, cast(null as string), {{ now }}, 1
+        from ({{ next_versions(passed) }});
+    {% endif %}
+    delete from {{ tests_ledger() }} where test in ({{ text_list(ran) }}) and tested_at != {{ now }};
+{% endmacro %}
+
+
+{# The tables that a test speaks for. One on a source or an ephemeral model guards their readers. #}
+{% macro guarded_tables(test) %}
+    {% set names = [] %}
+    {% set tested = [test.attached_node] if test.get('attached_node') else test.depends_on.nodes %}
+    {% for unique_id in tested %}
+        {% set node = graph.nodes.get(unique_id) %}
+        {% if node and node.config.materialized != 'ephemeral' %}
+            {% do names.append(node.name) %}
+        {% else %}
+            {% for reader in graph.nodes.values()
+                if reader.resource_type in ('model', 'snapshot')
+                and unique_id in reader.depends_on.nodes %}
+                {% do names.extend(guarded_tables({'attached_node': reader.unique_id})) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {{ return(names | unique | list) }}
+{% endmacro %}
+
+
+{# A test that the project no longer has can never pass, so the table's next build clears it. #}
+{% macro forget_removed_tests(results) %}
+    {% set built = table_nodes(results, 'success') | map(attribute='name') | list %}
+    {% if built %}
+        {% set of_built = 'from ' ~ tests_ledger() ~ ' where model in (' ~ text_list(built) ~ ')' %}
+        {% set failed = run_query('select test ' ~ of_built).columns[0].values() %}
+        {% for test in failed if test not in graph.nodes %}
+            delete {{ of_built }} and test = {{ text_literal(test) }};
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{# When a command refreshes its tables, a test that has passed on the same rows is not run again. #}
+{% materialization test, default %}
+    {% if env_var('PORTEIRA_REFRESH', '') and 'raw.landings' not in stored_inputs(model)
+        and run_query(passed_before(model)).rows | length > 0 %}
+        {% call statement('main', fetch_result=true) %}
+            select 0 as failures, false as should_warn, false as should_error
+        {% endcall %}
+        {{ return({'relations': []}) }}
+    {% endif %}
+    {{ return(dbt.materialization_test_default()) }}
+{% endmaterialization %}
+
+
+{% macro passed_before(test) %}
+    select 1 as passed
+    from {{ tests_ledger() }} as last_run
+    inner join ({{ next_versions([test]) }}) as next_run
+        on last_run.test = next_run.node_id and last_run.version = next_run.version
+{% endmacro %}

@@ -1,0 +1,110 @@
+{#
+    A table's version is a hash of its code and of its inputs' versions, down to the landed files.
+    It says both what need not be built again and what is stale.
+#}
+
+{# A hash of all that decides a node's rows, given its inputs. The node must be compiled. #}
+{% macro code_hash(node) %}
+    {% set no_effect = [
+        'access', 'description', 'docs', 'enabled', 'grants', 'group', 'meta', 'persist_docs', 'tags'
+    ] %}
+    {% set settings = {} %}
+    {% for name, value in node.config.items()
+        if name not in no_effect and value not in (none, [], {}) %}
+        {% do settings.update({name: value}) %}
+    {% endfor %}
+
+    {% set contract = [node.get('constraints')] %}
+    {# From `graph`, because a running model sees its types under other names. #}
+    {% set columns = graph.nodes.get(node.unique_id, node).columns.values() %}
+    {% for column in columns if node.get('contract', {}).get('enforced') %}
+        {% do contract.append([column.name, column.get('data_type'), column.constraints]) %}
+    {% endfor %}
+
+    {% if node.resource_type == 'seed' %}
+        {# dbt hashes only the path of a large seed, unless Porteira's plugin is there. #}
+        {% set code = invocation_id if node.checksum.name == 'path' else node.checksum.checksum %}
+    {% else %}
+        {% set code = node.get('compiled_code', '') %}
+        {% set code = sql_tokens(code) if node.get('language') == 'sql' else code %}
+    {% endif %}
+    {% set definition = [code, node.get('relation_name'), settings, contract, stored_inputs(node)] %}
+    {{ return(local_md5(tojson(definition, sort_keys=true))) }}
+{% endmacro %}
+
+
+{# SQL without its comments and layout. #}
+{% macro sql_tokens(sql) %}
+    {% set tokens = modules.re.findall(
+        '(?s)(?:' ~ comment_pattern() ~ ')|(' ~ quoted_text_pattern() ~ '|\\w+|\\S)', sql
+    ) %}
+    {{ return(tokens | select | join(' ')) }}
+{% endmacro %}
+
+
+{# Prints each model's code hash, for the command that has compiled them to compare with the ledger. #}
+{% macro print_code_hashes() %}
+    {% set hashes = {} %}
+    {% for node in graph.compiled_nodes if node.resource_type in ('model', 'seed', 'snapshot') %}
+        {% do hashes.update({node.name: code_hash(node)}) %}
+    {% endfor %}
+    {% do print(tojson(hashes)) %}
+{% endmacro %}
+
+
+{# The stored tables that a node reads, looking through ephemeral models. #}
+{% macro stored_inputs(node) %}
+    {% set names = [] %}
+    {% for unique_id in node.depends_on.get('nodes', []) %}
+        {% if unique_id in graph.sources %}
+            {% do names.append('raw.' ~ graph.sources[unique_id].identifier) %}
+        {% elif graph.nodes[unique_id].config.materialized == 'ephemeral' %}
+            {% do names.extend(stored_inputs(graph.nodes[unique_id])) %}
+        {% else %}
+            {% do names.append(graph.nodes[unique_id].name) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(names | unique | sort) }}
+{% endmacro %}
+
+
+{# A query with the version that each node has if it runs now: node_id, version, inputs. #}
+{% macro next_versions(nodes) %}
+    {% set edges = [] %}
+    {% for node in nodes %}
+        {% set code = code_hash(node) %}
+        {% for name in stored_inputs(node) or [''] %}
+            {% do edges.append(node.unique_id ~ ' ' ~ code ~ ' ' ~ name) %}
+        {% endfor %}
+    {% endfor %}
+    select node_id, {{ md5_hex('code || inputs') }} as version, inputs
+    from (
+        select
+            node_id,
+            code,
+            coalesce(
+                string_agg(
+                    input_name || '=' || coalesce(known.version, ''), ',' order by input_name
+                ),
+                ''
+            ) as inputs
+        from (
+            select
+                {{ regexp_group('edge', '^(.*) \\S+ \\S*$') }} as node_id,
+                {{ regexp_group('edge', ' (\\S+) \\S*$') }} as code,
+                {{ regexp_group('edge', ' (\\S*)$') }} as input_name
+            from unnest([{{ text_list(edges) }}]) as edge
+        ) as edges
+        left join (
+            select model as name, version from ({{ last_builds() }})
+            union all
+            select 'raw.' || table_name, fingerprint from {{ project_relation('raw', 'landings') }}
+        ) as known on edges.input_name = known.name
+        group by node_id, code
+    )
+{% endmacro %}
+
+
+{% macro text_list(texts) -%}
+    {% for text in texts %}{{ text_literal(text) }}{{ ', ' if not loop.last }}{% endfor %}
+{%- endmacro %}
