@@ -1,10 +1,12 @@
-PYTHON ?= python3
-BIN := .venv/bin
-INSTALLED := .venv/installed
+# dbt does not start on 3.14, so the first of these that fits is taken.
+PYTHON ?= python3 python3.13 python3.12 python3.11
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/installed
 EMULATOR := .cache/bqemulator
 # Without cached bytecode, every dbt command starts seconds later.
 unexport PYTHONDONTWRITEBYTECODE
-export PATH := $(CURDIR)/$(BIN):$(PATH)
+export PATH := $(abspath $(BIN)):$(PATH)
 
 .PHONY: help setup demo test lint format docs bench lock test-bigquery test-trino check-bigquery check-athena neo4j
 
@@ -14,7 +16,13 @@ help: ## List the targets
 setup: $(INSTALLED) ## Make .venv and install the locked versions
 
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
+	@for python in $(PYTHON); do \
+		$$python -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' 2>/dev/null || continue; \
+		$$python -m venv --clear $(VENV) >/dev/null && exit; \
+		lacking=" $$python cannot make a venv: on Debian and Ubuntu, install python3-venv."; \
+	done; \
+	echo "Porteira needs Python 3.11, 3.12 or 3.13.$${lacking:- Install one, or name it: make PYTHON=/path/to/python}" >&2; \
+	exit 1
 	$(BIN)/python -m pip install --quiet uv
 
 $(INSTALLED): pyproject.toml requirements.lock | $(BIN)/uv
@@ -43,6 +51,7 @@ lint: setup ## Run ruff, mypy, import-linter and sqlfluff
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .cache/mypy-windows loaders
 	$(BIN)/lint-imports --no-logo
 	PORTEIRA_HOME=.cache/lint $(BIN)/sqlfluff lint models tests
 

@@ -29,6 +29,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # The upgrade tests run the released commit.
+          fetch-depth: 0
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
@@ -39,3 +41,26 @@ jobs:
           distribution: temurin
           java-version: "17"
       - run: make ${{ matrix.targets }}
+        env:
+          # Without it, a missing Java would skip the graph's tests in silence.
+          REQUIRE_NEO4J: "1"
+
+  install:
+    name: demo on ${{ matrix.os }}, Python ${{ matrix.python }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+        python: ["3.11", "3.13"]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python -m pip install --constraint requirements.lock --editable ".[dev]"
+      - run: porteira demo
+      - run: python -m pytest tests/python/core tests/python/formats

@@ -1,5 +1,6 @@
 """A real Trino, the engine inside Athena, queries an export through moto's Glue and S3."""
 
+import io
 import json
 import os
 import socket
@@ -75,7 +76,9 @@ def with_unprocessed_keys(aws, request):
     """Glue's answer has this list even when it is empty, and moto's does not."""
     if not request.headers.get("X-Amz-Target", "").endswith(".BatchGetPartition"):
         return None
-    found = Response.from_app(aws.moto, request.environ).get_data()
+    # The server reads the body too, and would wait for ever for one that moto has taken.
+    environ = {**request.environ, "wsgi.input": io.BytesIO(request.get_data())}
+    found = Response.from_app(aws.moto, environ).get_data()
     return Response(json.dumps({**json.loads(found), "UnprocessedKeys": []}))
 
 
