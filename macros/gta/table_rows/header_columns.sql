@@ -48,6 +48,8 @@
             select {{ name_key('word') }} from {{ ref('gta_animal_words') }} where species is not null
         ) as has_species
     from {{ ref('gta_layouts') }}
+    -- Two spellings of one heading must not count its column twice.
+    qualify row_number() over (partition by layout, heading_key, field order by heading, value) = 1
 {% endmacro %}
 
 

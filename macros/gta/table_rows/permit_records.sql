@@ -58,7 +58,7 @@
 
     header_columns as ({{ header_columns(raw) }}),
 
-    mappings as (
+    places as (
         select
             layout,
             header,
@@ -68,19 +68,22 @@
                 max(if(field = '{{ name }}', place, null)) as {{ name }}_last,
                 max(if(field = '{{ name }}' and place is null, given, null)) as {{ name }}_default,
             {% endfor %}
-            {{ array_where(
-                'array_agg(' ~ make_struct({
-                    'label': "if(field = 'stratum', coalesce(given, listed_heading), null)",
-                    'place': 'place',
-                    'has_species': 'has_species',
-                }) ~ ' order by coalesce(given, listed_heading))',
-                'item.label is not null'
-            ) }} as strata,
-            {{ array_where(
-                "array_agg(if(field is null, heading, '') order by heading)", "item != ''"
-            ) }} as unread_headings
+            array_agg({{ make_struct({
+                'label': "if(field = 'stratum', coalesce(given, listed_heading), null)",
+                'place': 'place',
+                'has_species': 'has_species',
+            }) }} order by coalesce(given, listed_heading)) as labels,
+            array_agg(if(field is null, coalesce(heading, ''), '') order by heading) as headings
         from header_columns
         group by layout, header
+    ),
+
+    mappings as (
+        select
+            *,
+            {{ array_where('labels', 'item.label is not null') }} as strata,
+            {{ array_where('headings', "item != ''") }} as unread_headings
+        from places
     ),
 
     refusals as (select min(refusal) as refusal from ({{ table_refusals(raw, 'header_columns') }})),

@@ -3,6 +3,7 @@
     together, so up to 2,000 of each file are looked at. `columns` is a `header_columns`.
 #}
 {% macro table_refusals(raw, columns) %}
+    {# What must not go unread: the fields that give it, and how an unmapped heading gives it away. #}
     {% set subjects = {
         'species': {
             'fields': ['especie', 'SPECIES'], 'heading': 'especie|espanimal|species|taxonomia',
@@ -16,6 +17,8 @@
             'fields': ['dest_mun', 'dest_mun_id', 'dest_mun_cod', 'DESTINATION_CITY', 'DESTINATION_GEOCODE'],
             'heading': '(?:mun|cidade|city).*dest|dest.*(?:mun|cidade|city)',
         },
+        'purpose': {'fields': ['finalidade', 'SPECIES_PURPOSE'], 'heading': 'finalidade|purpose'},
+        'animals': {'fields': ['totalAnimais', 'NUM_ANIMALS_ASSUMED'], 'heading': 'macho|femea|meses'},
         'number': {'fields': ['num', 'num_serie', 'ID'], 'heading': ''},
     } %}
 
@@ -34,7 +37,9 @@
 
     checked_columns as (
         select * from {{ columns }}
-        where place is not null and (field is null or field in {{ sql_names(id_fields() + fields_holding('date')) }})
+        where
+            place is not null
+            and (field is null or field in {{ sql_names(id_fields() + fields_holding('date')) }})
     ),
 
     sampled_cells as (

@@ -228,6 +228,7 @@ def parse(built, tmp_path, name, content):
         ("num;dest_id\n1;1,14448E+13\n", "holds 1,14448E+13; a spreadsheet"),
         ("num,situacao_gta\n1,X\n", "its status would go unread"),
         ("num,fase\n1,Cancelada\n2,\n3,\n", "its status would go unread"),
+        ("num,machos 0 a 4\n1,30\n", "its animals would go unread"),
         ("num,bicho\n1,Galinha\n", "its species would go unread"),
         ("num,origem_mun,para\n1,Xinguara,Marabá\n", "its destination would go unread"),
     ],

@@ -15,7 +15,9 @@ class BadRowError(Exception):
 def whole_rows(
     text: Iterable[bytes], separator: str, dialect: Dialect, origin: str
 ) -> Iterator[bytes]:
+    """Yield the text as well-formed rows. A footer is left out, and logged."""
     quoting = dialect.quote and Quoting(separator, dialect.quote)
+    rest = b""
 
     def take_rows(data: bytes, is_last: bool) -> Iterator[bytes]:
         nonlocal rest
@@ -28,7 +30,6 @@ def whole_rows(
         if is_last and mended.used < len(lines):
             raise BadRowError("opens a quote that never closes; the file may be cut short")
 
-    rest = b""
     for block in text:
         first_line = len(rest) + _first_line_length(block)
         if first_line > dialect.longest_row:

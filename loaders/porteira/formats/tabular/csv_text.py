@@ -133,7 +133,7 @@ class _Csv(Sheet):
         schema = pa.schema((str(position), pa.string()) for position in range(width))
         nulls = self.dialect.nulls
         batch = pyarrow.csv.read_csv(
-            pa.BufferReader(block),
+            pa.BufferReader(block),  # type: ignore[arg-type]
             pyarrow.csv.ReadOptions(
                 column_names=schema.names, use_threads=False, block_size=len(block) + 1
             ),

@@ -37,7 +37,8 @@ class Quoting:
             if start < done:
                 continue
             pieces.append(data[done:start])
-            cells, done = [], start
+            cells: list[bytes] = []
+            done = start
             while not cells or (not cells[-1].endswith(line_end) and done < len(data)):
                 if not is_last and self._open_cell.match(data, done):
                     return Mended(b"".join(pieces), start)

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -150,8 +151,11 @@ class Sheet(ABC):
         names = pa.array(self._names, pa.string())
         suspects: set[int] = set()
         for at in [at for at, cell in enumerate(self.headings) if self.is_known(cell)][:2]:
-            cells = pc.utf8_lower(pc.utf8_trim(batch.column(at), _AROUND_A_HEADING))
-            suspects.update(pc.indices_nonzero(pc.is_in(cells, names).combine_chunks()).to_pylist())
+            cells = pc.utf8_lower(
+                pc.utf8_trim(batch.column(at).combine_chunks(), _AROUND_A_HEADING)
+            )
+            found: Any = pc.indices_nonzero(pc.is_in(cells, names))
+            suspects.update(found.to_pylist())
         repeats = {
             at
             for at in sorted(suspects)
@@ -163,8 +167,9 @@ class Sheet(ABC):
         return batch.filter([at not in repeats for at in range(len(batch))]) if repeats else batch
 
 
-def _is_blank(column: "pa.ChunkedArray[pa.StringScalar]") -> "pa.ChunkedArray[pa.BooleanScalar]":
-    return pc.fill_null(pc.or_(pc.utf8_is_space(column), pc.equal(column, "")), True)
+def _is_blank(column: "pa.ChunkedArray[Any]") -> Any:
+    is_empty = pc.equal(column, pa.scalar(""))
+    return pc.or_kleene(pc.is_null(column), pc.or_(pc.utf8_is_space(column), is_empty))
 
 
 def _without_blank_rows(batch: pa.Table) -> pa.Table:

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -82,7 +83,8 @@ def _as_records(sheet: Sheet, layout: str, batch: pa.Table) -> pa.Table:
     record = {"table_row": ROW_FORMAT_VERSION, "layout": layout, "header": header, "cells": []}
     opening = json.dumps(record, ensure_ascii=False, separators=(",", ":")).removesuffix("[]}")
     # The reader drops NUL characters, so one can stand between the cells.
-    cells = pc.binary_join_element_wise(*batch.columns[first:], "\0", null_handling="replace")
+    parts: list[Any] = [*batch.columns[first:], "\0"]
+    cells = pc.binary_join_element_wise(*parts, null_handling="replace")
     same = pa.repeat(pa.scalar(0, pa.int32()), batch.num_rows)
     return pa.table(
         [pa.DictionaryArray.from_arrays(same, pa.array([opening])), cells], schema=_ROWS
