@@ -13,44 +13,40 @@
     {% set longest = 'greatest(length(' ~ one ~ '.word), length(' ~ other ~ '.word))' -%}
     {% set shortest = 'least(length(' ~ one ~ '.word), length(' ~ other ~ '.word))' -%}
     {% set same_consonants = consonants_of(a) ~ ' = ' ~ consonants_of(b) -%}
+    {% set has_common = '(' ~ one ~ '.is_common or ' ~ other ~ '.is_common)' -%}
+    {% set edits = 'least(' ~ edit_distance(a, b) ~ ', '
+        ~ edit_distance(one ~ '.word', other ~ '.word') ~ ')' -%}
     case
         when {{ one }}.word = {{ other }}.word then 100
         when {{ a }} = {{ b }} and {{ shortest }} > 1 then 96
         -- Maria is no slip for Mario.
         when {{ one }}.is_common and {{ other }}.is_common or {{ shortest }} = 1 then 0
-        else greatest(
-            case least(
-                {{ edit_distance(a, b) }}, {{ edit_distance(one ~ '.word', other ~ '.word') }}
-            )
-                when 1 then case
-                    when {{ longest }} >= 5 then 85
-                    when {{ longest }} = 4 then if({{ same_consonants }}, 75, 68)
-                    when {{ same_consonants }} then 65
-                    else 0
-                end
-                when 2 then case
-                    when {{ shortest }} < 4 then 0
-                    when {{ sorted_letters(one ~ '.word') }} = {{ sorted_letters(other ~ '.word') }}
-                        then 80
-                    when {{ one }}.is_common or {{ other }}.is_common then 0
-                    when {{ longest }} >= 9 then 72
-                    when {{ shortest }} >= 5 and {{ same_consonants }} then 70
-                    when {{ longest }} >= 7 then 60
-                    else 0
-                end
-                when 3 then if({{ shortest }} >= 8 and {{ same_consonants }}, 65, 0)
-                else 0
-            end,
-            case
-                when {{ one }}.is_common or {{ other }}.is_common then 0
-                when {{ one }}.is_loose != {{ other }}.is_loose and {{ same_consonants }}
-                    then least(80, 55 + 8 * length({{ consonants_of(a) }}))
-                -- Cut short.
-                when {{ shortest }} >= 4 and (starts_with({{ a }}, {{ b }}) or starts_with({{ b }}, {{ a }}))
-                    then if({{ shortest }} >= 6 and {{ longest }} <= {{ shortest }} + 2, 75, 60)
-                else 0
-            end
-        )
+        when {{ one }}.is_loose != {{ other }}.is_loose and not {{ has_common }} and {{ same_consonants }}
+            then least(85, 58 + 8 * length({{ consonants_of(a) }}))
+        -- Cut short by two letters or more.
+        when
+            (starts_with({{ a }}, {{ b }}) or starts_with({{ b }}, {{ a }}))
+            and {{ longest }} > {{ shortest }} + 1 and {{ shortest }} >= 4 and not {{ has_common }}
+            then if({{ shortest }} >= 6 and {{ longest }} = {{ shortest }} + 2, 75, 60)
+        when abs(length({{ a }}) - length({{ b }})) > 3 then 0
+        when {{ edit_distance(a, b) }} > if({{ shortest }} >= 8, 3, 2) then 0
+        when {{ edits }} = 1 then case
+            when {{ longest }} >= 5 then 85
+            when {{ longest }} = 4 then if({{ same_consonants }}, 75, 68)
+            else if({{ same_consonants }}, 65, 0)
+        end
+        when {{ shortest }} < 4 then 0
+        when {{ shortest }} >= 8 and {{ edits }} = 3 then if({{ same_consonants }}, 65, 0)
+        -- Two edits are left, and two letters that changed places are one slip.
+        when
+            {{ longest }} = {{ shortest }}
+            and {{ sorted_letters(one ~ '.word') }} = {{ sorted_letters(other ~ '.word') }}
+            then 80
+        when {{ has_common }} then 0
+        when {{ longest }} >= 9 then 72
+        when {{ shortest }} >= 5 and {{ same_consonants }} then 70
+        when {{ longest }} >= 7 then 60
+        else 0
     end
 {%- endmacro %}
 

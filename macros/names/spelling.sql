@@ -108,6 +108,12 @@
     ] -%}
         {% set sound.text = "replace(" ~ sound.text ~ ", '" ~ written ~ "', '" ~ said ~ "')" -%}
     {% endfor -%}
+    {{ sound.text }}
+{%- endmacro %}
+
+
+{% macro without_doubled_letters(words) -%}
+    {% set sound = namespace(text=words) -%}
     {% for letter in 'ABDFGHIKLMNPRSTUV' -%}
         {% set sound.text = "replace(" ~ sound.text ~ ", '" ~ letter * 2 ~ "', '" ~ letter ~ "')" -%}
     {% endfor -%}

@@ -32,7 +32,8 @@
     ),
 
     sounded as (
-        select *, {{ sound_of('words') }} as sounds from cleaned
+        select name, bracketed, words, {{ without_doubled_letters('sounds') }} as sounds
+        from (select *, {{ sound_of('words') }} as sounds from cleaned)
         where words != ''
     ),
 
@@ -68,7 +69,8 @@
     ),
 
     known as (
-        select *, {{ sound_of('reads_as') }} as sound from {{ ref('name_words') }}
+        select word, kind, reads_as, {{ without_doubled_letters('sound') }} as sound
+        from (select *, {{ sound_of('reads_as') }} as sound from {{ ref('name_words') }})
     )
 
     select
