@@ -1,9 +1,9 @@
-{# Makes an empty stand-in for each list's history that is not stored yet. #}
+{# Makes an empty placeholder for each list's history that is not stored yet. #}
 {% macro prepare_lists() %}
     {% if execute and target.type != 'athena' %}
         {% set made = [] %}
         {% for table in list_tables() %}
-            {{ stand_in(history_relation(table.identifier), {
+            {{ placeholder_table(history_relation(table.identifier), {
                 'first_load_version': {'name': 'first_load_version'},
                 'removed_on': {'name': 'removed_on', 'data_type': 'date'},
             }, made) }}

@@ -1,4 +1,4 @@
-{# Makes the ledgers, and an empty stand-in for each raw table that was never landed. #}
+{# Makes the ledgers, and an empty placeholder for each raw table that was never landed. #}
 {% macro prepare_warehouse() %}
     {% if execute and target.type != 'athena' %}
         create schema if not exists {{ builds_ledger().without_identifier() }};
@@ -16,7 +16,7 @@
             {% if source.identifier in adopted %}
                 {{ adopt_raw_table(source, adopted[source.identifier]) }}
             {% elif source.identifier != 'landings' %}
-                {{ stand_in(project_relation('raw', source.identifier), raw_columns(source), made) }}
+                {{ placeholder_table(project_relation('raw', source.identifier), raw_columns(source), made) }}
             {% endif %}
         {% endfor %}
         {{ by_dialect('', forget_landings(made)) }}
@@ -40,8 +40,8 @@
 {% endmacro %}
 
 
-{# BigQuery keeps a stand-in between runs, so it is replaced when its source's columns change. #}
-{% macro stand_in(relation, columns, made) %}
+{# BigQuery keeps a placeholder between runs, so it is replaced when its source's columns change. #}
+{% macro placeholder_table(relation, columns, made) %}
     {% set existing = own_table(relation) %}
     {% set is_outdated = existing and existing.table_type == 'VIEW'
         and existing.schema | map(attribute='name') | list != columns | list %}

@@ -1,5 +1,7 @@
 models:
   - name: stg_sif__plants
+    # Stored, because the geocoder reads it several times.
+    config: {materialized: reusable_table, schema: staging}
     description: The SIF register, typed. One row per distinct published row.
     columns:
       - name: sif_number

@@ -74,7 +74,7 @@ def _estimate(bigquery: BigQuery, node: Node, inputs: list[Node]) -> Estimate:
 
 
 def _unready(ledger: Ledger, inputs: list[Node]) -> str | None:
-    """An empty stand-in or an outdated table would be priced far below the real one."""
+    """An empty placeholder or an outdated table would be priced far below the real one."""
     for node in inputs:
         if node.kind != "source" and (problem := ledger.problem(node.name)):
             return problem

@@ -1,6 +1,5 @@
 """Commands that get a vintage from the GTA API."""
 
-import shlex
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from porteira.cli.options import StoreOption, TargetOption
+from porteira.core import shell
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Target, load_settings
 from porteira.permits.downloads.layout import OrgType
@@ -173,8 +173,8 @@ def stand_in(
     with rehearsal(load_settings().home, port, delay, fault_rate) as ready:
         print("# Serving invented permits until Ctrl-C. In another terminal, run:")
         for name, value in ready.variables.items():
-            print(f"export {name}={shlex.quote(value)}")
-        lists = [f"--{each}-ids {shlex.quote(str(path))}" for each, path in ready.id_files.items()]
+            print(shell.setting_line(name, value))
+        lists = [f"--{each}-ids {shell.quoted(path)}" for each, path in ready.id_files.items()]
         print(f"porteira gta refresh {VINTAGE}", *lists, flush=True)
         with suppress(KeyboardInterrupt):
             while True:
@@ -218,5 +218,5 @@ def _print_audits(audits: Sequence["Audit"], vintage: str, store: str) -> None:
             retry = ["--store", store, "--retry-file", str(each.retry_file)]
             print(
                 f"The permits of {each.to_retry:,} {each.org_type.folder} are lacking. Run:\n"
-                f"  porteira gta download {vintage} {shlex.join(retry)} --org-type {each.org_type}"
+                f"  porteira gta download {vintage} {' '.join(map(shell.quoted, retry))} --org-type {each.org_type}"
             )

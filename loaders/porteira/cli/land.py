@@ -1,12 +1,12 @@
 """`porteira gta land`."""
 
-import shlex
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from porteira.cli.options import AsOfOption, TargetOption, last_moment
+from porteira.core import shell
 from porteira.core.progress import log
 from porteira.core.settings import Settings, Target, load_settings
 
@@ -84,5 +84,5 @@ def _build_sample(settings: Settings, selector: str) -> None:
 
     for warning in build(settings, selector):
         log(f"Warning: {warning}")
-    home = shlex.quote(str(settings.home))
-    print(f"The sample is built. To look at it: PORTEIRA_HOME={home} porteira status")
+    line = shell.setting_line("PORTEIRA_HOME", settings.home)
+    print(f"The rehearsal is built. To look at it: {line}; porteira status")

@@ -3,6 +3,7 @@
 import atexit
 import errno
 import gc
+import io
 import os
 import sys
 
@@ -71,6 +72,10 @@ gta.command()(vintages.diff)
 def main() -> None:
     # A last search for garbage would only delay the exit.
     atexit.register(gc.freeze)
+    # Into a pipe or a file, Windows would write cp1252, which lacks most of the lists' scripts.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         # To parse an option, Typer loads pydantic, which would be a quarter of this command's time.
         if sys.argv[1:] == ["status"] and "PORTEIRA_TARGET" not in os.environ:

@@ -1,7 +1,6 @@
 """The steps of the demo. All the inputs come first, so that one dbt run can build everything."""
 
 import os
-import shlex
 import shutil
 import sys
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from porteira.answers.plant_choice import Question
 from porteira.builds.dbt import build
-from porteira.core import files
+from porteira.core import files, shell
 from porteira.core.progress import log
 from porteira.core.settings import Settings
 from porteira.permits.landing.gta import land_vintage
@@ -73,9 +72,9 @@ def suggest_commands(settings: Settings) -> None:
     # `make demo` runs this from an environment that the user's shell has not activated.
     activate = Path(sys.prefix, "bin", "activate")
     if activate.exists() and os.environ.get("VIRTUAL_ENV") != sys.prefix:
-        print(f"  source {shlex.quote(str(activate))}")
+        print(f"  source {shell.quoted(activate)}")
     print(
-        f"  export PORTEIRA_HOME={shlex.quote(str(settings.home))}\n"
+        f"  {shell.setting_line('PORTEIRA_HOME', settings.home)}\n"
         "  porteira status\n"
         f"  porteira trace {PLANT.tax_number} --year 2025 --depth 3\n"
         '  porteira sql "select * from gtas.gtas_consolidated_2026_09 limit 5"\n'

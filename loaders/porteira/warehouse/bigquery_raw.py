@@ -93,23 +93,23 @@ class RawTables:
 
     @contextmanager
     def _staged(self, manifest: Manifest, name: str, folder: Path) -> Iterator[Table]:
-        landed, staging = manifest.tables[name], f"{name}__sending_{self.home_id}"
+        landed, incoming = manifest.tables[name], f"{name}__sending_{self.home_id}"
         with scratch_connection(self.settings) as connection:
             query = RawStore(self.settings.home).query(manifest.dataset, landed)
             schema = write_parquet(connection, query, folder)
-        self._drop(staging)
-        table = self._create(staging, schema)
+        self._drop(incoming)
+        table = self._create(incoming, schema)
         try:
-            load_parquet(self.bigquery, folder, self._id(staging), schema)
-            require_loaded(self.bigquery, self._id(staging), name, landed.rows, schema)
+            load_parquet(self.bigquery, folder, self._id(incoming), schema)
+            require_loaded(self.bigquery, self._id(incoming), name, landed.rows, schema)
             shutil.rmtree(folder)
             yield table
         finally:
             with suppress(GoogleAPIError):
-                self._drop(staging)
+                self._drop(incoming)
 
     def _replace(self, name: str, staged: Table | None) -> None:
-        """A table with no rows is dropped: dbt puts an empty stand-in in its place."""
+        """A table with no rows is dropped: dbt puts an empty placeholder in its place."""
         table = self._own_table(name)
         if staged is None or table is None or table.table_type != "TABLE":
             self._drop(name)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from porteira.core.errors import PorteiraError
-from porteira.permits.landing import staging
+from porteira.permits.landing import batches
 from porteira.permits.landing.gta import CorruptFilesError
 from porteira.warehouse.raw_store import RawStore
 from support.home import PARSE_CACHE, Home, parsed_project
@@ -153,13 +153,13 @@ def test_the_landing_after_a_failed_one_reads_only_the_rest(home, download, monk
     with pytest.raises(CorruptFilesError):
         land(home, download)
     write_files(download, {FARM: permits(1, 2)})
-    opened, open_records = [], staging.open_records
+    opened, open_records = [], batches.open_records
 
     def watched(path, *arguments, **options):
         opened.append(path)
         return open_records(path, *arguments, **options)
 
-    monkeypatch.setattr(staging, "open_records", watched)
+    monkeypatch.setattr(batches, "open_records", watched)
     land(home, download)
     assert (opened, landed(home)) == ([str(download / FARM)], EVERYTHING)
 
@@ -174,13 +174,13 @@ def test_what_a_failed_landing_read_is_dropped_when_the_file_changes(home, downl
 
 
 def test_a_file_that_changes_while_it_is_read_is_not_landed(home, download, monkeypatch):
-    write_records = staging.write_records
+    write_records = batches.write_records
 
     def after_an_edit(*arguments):
         (download / FARM).write_bytes(b"")
         return write_records(*arguments)
 
-    monkeypatch.setattr(staging, "write_records", after_an_edit)
+    monkeypatch.setattr(batches, "write_records", after_an_edit)
     with pytest.raises(PorteiraError, match="changed while"):
         land(home, download)
     assert landed(home) == {}

@@ -1,6 +1,5 @@
 """Lands the permits and summaries of a vintage."""
 
-import shlex
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -12,16 +11,16 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from porteira.builds.vintages import HISTORICAL, check_vintage_name
-from porteira.core import files
+from porteira.core import files, shell
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log, progress
 from porteira.core.settings import Settings
 from porteira.permits.downloads.layout import OrgType, owner_of, retry_file
 from porteira.permits.downloads.membership import load_run
 from porteira.permits.landing import file_ledger
+from porteira.permits.landing.batches import BatchReader
 from porteira.permits.landing.layouts import NO_LAYOUT, load_layouts
 from porteira.permits.landing.locations import Location, holds_summaries, locate
-from porteira.permits.landing.staging import Staging
 from porteira.permits.landing.vintage_tables import VintageTables
 from porteira.warehouse.landing import open_landing
 
@@ -70,7 +69,7 @@ def land_vintage(
     # A folder's name may give away who provides the permits.
     folders = [name for each in locations for name in (each.store.location, each.given)]
     dataset, parameters = f"gta_{vintage}", {"paths": len(paths), **asdict(options)}
-    staging_folder = settings.home / "staging" / dataset
+    unpublished = settings.home / "staging" / dataset
     opened = open_landing(settings, dataset, parameters, fresh=options.fresh, private=folders)
     with opened as (run, draft, connection):
         tables = VintageTables(connection, draft, vintage)
@@ -79,10 +78,10 @@ def land_vintage(
         file_ledger.find_pending(connection, options.json_column)
         _refuse_disowned(connection, vintage)
         layouts = cache(partial(load_layouts, settings.project, vintage))
-        staging = Staging(
-            connection, staging_folder, draft.scratch, locations, options.json_column, layouts
+        reader = BatchReader(
+            connection, unpublished, draft.scratch, locations, options.json_column, layouts
         )
-        staging.stage(f"Landing {vintage}")
+        reader.read_pending(f"Landing {vintage}")
         tables.merge()
         landing = _count(connection, vintage)
         run.rows_in = landing.records_read
@@ -92,8 +91,8 @@ def land_vintage(
             _require_permits(connection, locations, vintage)
         _check_replacements(connection, options.replace)
         if tables.has_changed():
-            tables.publish(staging_folder)
-        shutil.rmtree(staging_folder)
+            tables.publish(unpublished)
+        shutil.rmtree(unpublished)
         run.rows_out = landing.permits + landing.summaries
     return landing
 
@@ -161,7 +160,7 @@ def _count(connection: DuckDBPyConnection, vintage: str) -> Landing:
                 - (select count(*) from outcomes where outcome != 'same'),
             count(*),
             (select count(*) from listed where not counts),
-            (select coalesce(sum(records), 0) from staged),
+            (select coalesce(sum(records), 0) from just_read),
             (select coalesce(sum(records), 0) from ledger where not is_summary),
             (select coalesce(sum(records), 0) from ledger where is_summary)
         from corrupt
@@ -242,5 +241,5 @@ def _retry_commands(
         for store in sorted({store for _, store in own}):
             yield (
                 f"\nTo fetch them again: porteira gta download {vintage} --store "
-                f"{shlex.quote(store)} --retry-file {shlex.quote(str(path))} --org-type {org_type}"
+                f"{shell.quoted(store)} --retry-file {shell.quoted(path)} --org-type {org_type}"
             )

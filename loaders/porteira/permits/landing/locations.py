@@ -5,12 +5,12 @@ In a download that name starts at the download's root, whichever part of it the 
 
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from porteira.core import shell
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.permits.archive.reader import ArchivedStore
@@ -62,7 +62,7 @@ class Location:
             if not folder and (inside := _INSIDE_A_DOWNLOAD.fullmatch(key)):
                 raise PorteiraError(
                     f"There is a download inside {self.given}. Land it by its own path: "
-                    + shlex.quote(f"{self.store.location}/{inside[1] or ''}")
+                    + shell.quoted(f"{self.store.location}/{inside[1] or ''}")
                 )
             if not key.lower().endswith(SUFFIXES):
                 others += [] if key.endswith(("README.txt", "_SUCCESS")) else [key]

@@ -14,6 +14,7 @@ from porteira.core.settings import Settings
 from porteira.permits.archive import layout
 from porteira.permits.archive.layout import Dataset
 from porteira.permits.archive.reader import ArchivedStore
+from porteira.permits.landing.batches import write_records
 from porteira.permits.landing.corrupt import FILES_AT_ONCE, find_unreadable
 from porteira.permits.landing.record_files import (
     LARGEST_PERMIT,
@@ -22,7 +23,6 @@ from porteira.permits.landing.record_files import (
     open_array,
     records_query,
 )
-from porteira.permits.landing.staging import write_records
 from porteira.remote.store import Entry, Store
 from porteira.remote.store.tables import entry_table
 from porteira.warehouse.landing import open_landing

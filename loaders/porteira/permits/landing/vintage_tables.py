@@ -6,8 +6,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from porteira.permits.landing.batches import write_records
 from porteira.permits.landing.file_ledger import LEDGER_COLUMNS
-from porteira.permits.landing.staging import write_records
 from porteira.warehouse.raw_store import Draft, Part, RawTable, Superseded
 from porteira.warehouse.sql_text import file_list, literal
 
@@ -31,31 +31,31 @@ class VintageTables:
                 self.connection.execute(f"insert into {table} from {self._read(part)}")
 
     def merge(self) -> None:
-        """Make `ledger`, and `still_left_out`, from those two and `staged`."""
+        """Make `ledger`, and `still_left_out`, from those two and `just_read`."""
         self.connection.execute("""
             create table outcomes as
             select
                 source_path,
                 case
                     when landed.digest is null then 'new'
-                    when landed.digest = staged.digest then 'same'
+                    when landed.digest = just_read.digest then 'same'
                     else 'changed'
                 end as outcome,
-                landed.address != staged.address as has_moved
-            from staged left join landed using (source_path);
+                landed.address != just_read.address as has_moved
+            from just_read left join landed using (source_path);
 
             create table ledger as
-            from staged semi join (from outcomes where outcome != 'same') using (source_path)
+            from just_read semi join (from outcomes where outcome != 'same') using (source_path)
             union all by name
             -- A copy with the same records keeps the first one's date, by which its rows rank.
             select landed.* replace (
-                coalesce(staged.address, landed.address) as address,
-                coalesce(staged.etag, landed.etag) as etag,
-                coalesce(staged.size, landed.size) as size
+                coalesce(just_read.address, landed.address) as address,
+                coalesce(just_read.etag, landed.etag) as etag,
+                coalesce(just_read.size, landed.size) as size
             )
             from landed
-            left join staged using (source_path)
-            where staged.digest is null or staged.digest = landed.digest;
+            left join just_read using (source_path)
+            where just_read.digest is null or just_read.digest = landed.digest;
 
             create table still_left_out as
             select source_path, reason from corrupt
@@ -66,17 +66,17 @@ class VintageTables:
 
     def has_changed(self) -> bool:
         [(changed,)] = self.connection.execute("""
-            select exists(from staged)
+            select exists(from just_read)
                 or exists(from left_out except from still_left_out)
                 or exists(from still_left_out except from left_out)
         """).fetchall()
         return bool(changed)
 
-    def publish(self, staging_folder: Path) -> None:
+    def publish(self, unpublished: Path) -> None:
         tables = {
-            f"gtas_{self.vintage}": self._records(f"gtas_{self.vintage}", False, staging_folder),
+            f"gtas_{self.vintage}": self._records(f"gtas_{self.vintage}", False, unpublished),
             f"gta_summaries_{self.vintage}": self._records(
-                f"gta_summaries_{self.vintage}", True, staging_folder
+                f"gta_summaries_{self.vintage}", True, unpublished
             ),
             self._ledger: RawTable((self.draft.write(self.connection, "from ledger"),)),
             self._corrupt: RawTable((self.draft.write(self.connection, "from still_left_out"),)),
@@ -102,13 +102,13 @@ class VintageTables:
         path = file_list([self.draft.folder / part.name])
         return f"read_parquet({path}, hive_partitioning = false)"
 
-    def _records(self, name: str, is_summary: bool, staging_folder: Path) -> RawTable:
+    def _records(self, name: str, is_summary: bool, unpublished: Path) -> RawTable:
         previous = self._previous(name)
         in_use = self._rows_by_part("ledger", is_summary)
         parts = [part for part in previous.parts if part.name in in_use]
-        for part_name, rows in self._rows_by_part("staged", is_summary).items():
+        for part_name, rows in self._rows_by_part("just_read", is_summary).items():
             if part_name in in_use:
-                path = Path(shutil.move(staging_folder / part_name, self.draft.folder))
+                path = Path(shutil.move(unpublished / part_name, self.draft.folder))
                 parts.append(Part(part_name, rows, path.stat().st_size))
         parts = [
             self._without_waste(part) if 2 * in_use[part.name] < part.rows else part
@@ -139,7 +139,7 @@ class VintageTables:
     def _superseded(self, previous: RawTable, parts: list[Part], rows: int) -> Superseded:
         """Hiding a changed file's old rows takes a moment; rewriting their parts would not."""
         columns = "source_path, landed_at, part"
-        owners = [f"select {columns} from {table}" for table in ("landed", "staged")]
+        owners = [f"select {columns} from {table}" for table in ("landed", "just_read")]
         if previous.superseded:
             owners.append(f"select {columns} from {self._read(previous.superseded.part)}")
         query = f"""

@@ -1,7 +1,7 @@
 """Reads the pending files into Parquet parts, a batch at a time, where no reader sees them yet.
 
 Beside each part is a list of its files. Both outlive a landing that was killed or that met a
-corrupt file, so the next one reads only the rest. The result is the DuckDB tables `staged` (in the
+corrupt file, so the next one reads only the rest. The result is the DuckDB tables `just_read` (in the
 ledger's shape) and `corrupt`.
 """
 
@@ -76,7 +76,7 @@ class _Batch:
 
 
 @dataclass(frozen=True)
-class Staging:
+class BatchReader:
     connection: duckdb.DuckDBPyConnection
     folder: Path
     scratch: Path
@@ -84,9 +84,9 @@ class Staging:
     json_column: str | None
     layouts: Callable[[], Layouts]
 
-    def stage(self, task: str) -> None:
+    def read_pending(self, task: str) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.connection.execute(f"create table staged ({LEDGER_COLUMNS})")
+        self.connection.execute(f"create table just_read ({LEDGER_COLUMNS})")
         self.connection.execute(
             "create table corrupt (source_path varchar, reason varchar, location integer)"
         )
@@ -106,13 +106,13 @@ class Staging:
         lists = [path for path in self.folder.glob(f"*{_LIST}") if path.with_suffix("").exists()]
         if lists:
             self.connection.execute(f"""
-                insert into staged
+                insert into just_read
                 select earlier.*
                 from read_parquet({file_list(lists)}, hive_partitioning = false) as earlier
                 left join pending using (source_path, address, etag)
                 qualify bool_and(pending.key is not null) over (partition by earlier.part)
             """)
-        parts = self.connection.execute("select distinct part from staged").fetchall()
+        parts = self.connection.execute("select distinct part from just_read").fetchall()
         kept = {part + suffix for (part,) in parts for suffix in ("", _LIST)}
         for path in self.folder.iterdir():
             if path.name not in kept:
@@ -125,7 +125,7 @@ class Staging:
                 *,
                 row_number() over in_order as number,
                 (sum({_WEIGHT}) over in_order - {_WEIGHT}) // {_BYTES_AT_ONCE} as batch
-            from pending anti join staged using (source_path)
+            from pending anti join just_read using (source_path)
             -- Files of one archive part stay together, so that it is fetched once.
             window in_order as (
                 order by location, is_summary, split_part(version_id, ':', 3), source_path
@@ -232,7 +232,7 @@ class Staging:
                 from read_parquet({file_list([path])}, hive_partitioning = false) group by all
             ) using (source_path);
 
-            insert into staged from in_part;
+            insert into just_read from in_part;
         """)
         with files.replacing(path.with_name(part.name + _LIST)) as scratch:
             self.connection.execute(f"copy in_part to {literal(scratch)} (format parquet)")
