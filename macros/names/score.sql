@@ -31,7 +31,7 @@
         when abs(length({{ a }}) - length({{ b }})) > 3 then 0
         when {{ edit_distance(a, b) }} > if({{ shortest }} >= 8, 3, 2) then 0
         when {{ edits }} = 1 then case
-            when {{ longest }} >= 5 then 85
+            when {{ longest }} >= 5 then if({{ same_consonants }} and not {{ has_common }}, 90, 85)
             when {{ longest }} = 4 then if({{ same_consonants }}, 75, 68)
             else if({{ same_consonants }}, 65, 0)
         end
@@ -48,6 +48,20 @@
         when {{ longest }} >= 7 then 60
         else 0
     end
+{%- endmacro %}
+
+
+{% macro is_rare_word(word) -%}
+    ({{ word }}.weight >= 80 and {{ word }}.part = 'main' and length({{ word }}.word) > 3)
+{%- endmacro %}
+
+
+{% macro within_two_slips(letters, other_letters) -%}
+    if(
+        abs(length({{ letters }}) - length({{ other_letters }})) <= 2 and length({{ letters }}) >= 10,
+        {{ edit_distance(letters, other_letters) }} <= 2,
+        false
+    )
 {%- endmacro %}
 
 
@@ -87,7 +101,13 @@
         select
             one.name,
             other.name as other_name,
-            one.letters_id = other.letters_id as is_equal,
+            one.letters = other.letters as is_equal,
+            -- Two slips can make a short word unlike itself, so the whole names are compared too.
+            if(
+                one.word = other.word and {{ is_rare_word('one') }} and {{ is_rare_word('other') }},
+                {{ within_two_slips('one.letters', 'other.letters') }},
+                false
+            ) as is_nearly_equal,
             one.part as one_part,
             other.part as other_part,
             one.place_bit as one_bit,
@@ -130,6 +150,7 @@
             name,
             other_name,
             {{ any_true('is_equal') }} as is_equal,
+            {{ any_true('is_nearly_equal') }} as is_nearly_equal,
             sum(case fit
                 when 'joined' then joined_weight * 96
                 when 'alike' then weight * likeness
@@ -174,7 +195,9 @@
             name,
             other_name,
             is_equal,
-            if(is_equal, 100, least(99, floor(100 * evidence / (evidence + doubt)))) / 100 as score
+            if(is_equal, 100, greatest(
+                if(is_nearly_equal, 72, 0), least(99, floor(100 * evidence / (evidence + doubt)))
+            )) / 100 as score
         from doubted
     )
     where score >= {{ least_name_score() }}

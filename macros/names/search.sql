@@ -149,8 +149,18 @@
 
         select one.name_id, other.name_id as other_id
         from {{ words }} as one
-        inner join {{ other_words }} as other on one.letters_id = other.letters_id
+        inner join {{ other_words }} as other on one.letters = other.letters
         where one.rarity = 1 and other.rarity = 1
+
+        union distinct
+
+        select one.name_id, other.name_id as other_id
+        from {{ words }} as one
+        inner join {{ other_words }} as other on one.word = other.word
+        where
+            {{ is_rare_word('one') }}
+            and {{ is_rare_word('other') }}
+            and {{ within_two_slips('one.letters', 'other.letters') }}
     {% endset %}
     {{ score_names(candidates, words, other_words) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {#
     A query with a row for each word of each distinct `name` in the query `names`:
-      name_id, letters_id  hashes of the name, and of its letters with no spaces
+      name_id, letters     a hash of the name, and its words with no spaces
       place_bit            2 to the power of the word's position
       word, sound          the word in ASCII, and what `sound_of` makes of it
       sound_2, sound_3     the sound when joined to the next word, and to the next two
@@ -42,7 +42,7 @@
             name,
             bracketed,
             sounds,
-            {{ text_hash("replace(words, ' ', '')") }} as letters_id,
+            replace(words, ' ', '') as letters,
             {{ regexp_contains('name', '[^\\PL\\p{Latin}\\p{Cyrillic}\\p{Greek}\\p{Common}]') }}
                 as is_loose,
             split(words, ' ') as word_list,
@@ -55,7 +55,7 @@
             name,
             bracketed,
             sounds,
-            letters_id,
+            letters,
             is_loose,
             place,
             {{ nth_item('word_list', 'place') }} as word,
@@ -76,7 +76,7 @@
     select
         placed.name,
         {{ text_hash('placed.name') }} as name_id,
-        placed.letters_id,
+        placed.letters,
         cast(1 as int64) << placed.place as place_bit,
         coalesce(known.reads_as, placed.word) as word,
         coalesce(known.sound, placed.sound) as sound,
@@ -160,7 +160,7 @@
 
 {% macro word_columns(words) -%}
     {% for column in [
-        'name', 'name_id', 'letters_id', 'place_bit', 'word', 'sound', 'sound_2', 'sound_3',
+        'name', 'name_id', 'letters', 'place_bit', 'word', 'sound', 'sound_2', 'sound_3',
         'initials', 'sounds', 'occurrence', 'part', 'is_common', 'is_loose',
     ] %}{{ words }}.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
 {%- endmacro %}
