@@ -10,6 +10,8 @@
             from {{ raw_table_rows(raw) }}
         )
         group by cell.layout, cell.header
+        -- Without a bound, DuckDB expects as many headers as rows, and holds the rows to join them.
+        limit 1000
     ),
 
     headings as (

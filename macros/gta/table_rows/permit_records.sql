@@ -33,8 +33,7 @@
     (
         select * from ({{ raw_permits(raw) }})
         where
-            not ends_with(source_path, '.json')
-            and not ends_with(source_path, '.json.gz')
+            not {{ regexp_contains('source_path', '(?i)[.](?:jsonl?|ndjson|parquet)(?:[.]gz)?$') }}
             and {{ is_table_row('record') }}
     )
 {%- endmacro %}
@@ -106,9 +105,14 @@
                 ~ regexp_contains(stratum_cell, '^\\s*(?:0+(?:[.,]0*)?|-|NA)?\\s*$')
             ) }} as filled_strata
         from landed
-        inner join mappings using (layout, header)
+        left join mappings on landed.layout = mappings.layout and landed.header = mappings.header
         cross join refusals
-        where case when refusal is not null then error(refusal) else true end
+        where
+            case
+                when mappings.header is null then error('A vintage takes 1,000 different headers.')
+                when refusal is not null then error(refusal)
+                else true
+            end
     ),
 
     {% set values = {} %}
