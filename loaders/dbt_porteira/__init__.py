@@ -29,7 +29,7 @@ class ListFinder(dbtPlugin):
 plugins: list[type[dbtPlugin]] = [ListFinder]
 
 # Another installation of Porteira, with no such module, may come first on the path.
-if find_spec("porteira.builds.plugin"):
+if find_spec("porteira.builds") and find_spec("porteira.builds.plugin"):
     from porteira.builds.plugin import PorteiraPlugin
 
     plugins.append(PorteiraPlugin)
