@@ -27,6 +27,7 @@ from porteira.cli import (
 )
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
+from porteira.warehouse.list_snapshot import move_before_a_command
 
 app = typer.Typer(
     help="Trace Brazilian cattle from farm to slaughterhouse, and check who owns the farms.",
@@ -77,6 +78,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
+        move_before_a_command()
         # To parse an option, Typer loads pydantic, which would be a quarter of this command's time.
         if sys.argv[1:] == ["status"] and "PORTEIRA_TARGET" not in os.environ:
             warehouse.status()

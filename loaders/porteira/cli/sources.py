@@ -13,6 +13,7 @@ from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
+    from porteira.sources.changes import Change
     from porteira.sources.landing.releases import Release
     from porteira.sources.overview import SourceState
     from porteira.sources.run import Outcome
@@ -29,6 +30,10 @@ ParamOption = Annotated[
 _RUNS_SHOWN = 30
 
 
+def _day_option(description: str) -> object:
+    return typer.Option(formats=["%Y-%m-%d", "%d/%m/%Y"], metavar="DATE", help=description)
+
+
 def run(
     names: Annotated[list[str] | None, typer.Argument(metavar="[SOURCE]...")] = None,
     from_path: FromOption = None,
@@ -36,7 +41,9 @@ def run(
     sample: Annotated[
         int | None, typer.Option(min=1, help="Rehearse on N rows a table, in a scratch home.")
     ] = None,
-    due: Annotated[bool, typer.Option("--due", help="Run what the schedules make due.")] = False,
+    due: Annotated[
+        bool, typer.Option("--due", help="Run what is due, of the sources that you use.")
+    ] = False,
     no_fetch: Annotated[
         bool, typer.Option("--no-fetch", help="Go on from what `fetch` or `land` left.")
     ] = False,
@@ -54,7 +61,7 @@ def run(
         raise PorteiraError("--due takes no --from, --param, --sample or --no-fetch.")
     if due:
         sources = find_sources(settings.project, names or list(load_sources(settings.project)))
-        outcomes = run_due(settings, sources)
+        outcomes = run_due(settings, sources, are_named=bool(names))
     elif names:
         jobs = make_jobs(settings, names, from_path, param or (), sample)
         where = rehearsal_settings(settings) if sample else settings
@@ -93,22 +100,31 @@ def land(names: Names, from_path: FromOption = None, param: ParamOption = None) 
 def sources(
     name: Annotated[str | None, typer.Argument(help="Show this one, with its runs.")] = None,
     paused: Annotated[
-        bool | None, typer.Option("--pause/--resume", help="Whether `run --due` skips it.")
+        bool | None, typer.Option("--pause/--resume", help="Turn it off or on for `run --due`.")
     ] = None,
+    withdraw: Annotated[datetime | None, _day_option("Take back the release of that date.")] = None,
+    restore: Annotated[datetime | None, _day_option("Bring that release back.")] = None,
+    target: TargetOption = Target.DUCKDB,
 ) -> None:
     """List the open-data sources, and how fresh each is."""
     from porteira.sources.declarations.catalog import find_sources, load_sources
     from porteira.sources.overview import source_states
     from porteira.sources.schedule import set_paused
 
-    settings = load_settings()
+    settings = load_settings(target)
     chosen = find_sources(
         settings.project, [name] if name else list(load_sources(settings.project))
     )
+    if not name and (paused is not None or withdraw or restore):
+        raise PorteiraError("Name the source, as in: porteira sources ceis --pause")
+    if withdraw and restore:
+        raise PorteiraError("Give --withdraw or --restore, one at a time.")
     if paused is not None:
-        if not name:
-            raise PorteiraError("Name the source to pause or resume.")
         set_paused(settings.home, chosen[0], paused)
+    if day := withdraw or restore:
+        from porteira.sources.run import withdraw_release
+
+        withdraw_release(settings, chosen[0], day.date(), is_restored=restore is not None)
     states = source_states(settings, chosen)
     _print_states(states)
     if name:
@@ -119,13 +135,25 @@ def _described(release: "Release | None") -> str:
     if release is None:
         return "this release is already loaded"
     counts = ", ".join(f"{table} {rows:,}" for table, rows in sorted(release.rows.items()))
-    return f"release {release.day}, with {release.total_rows:,} rows ({counts})"
+    day = f"of unknown date (filed under {release.day})" if release.is_undated else release.day
+    return f"release {day}, with {release.total_rows:,} rows ({counts})"
 
 
 def _print_outcomes(outcomes: Sequence["Outcome"]) -> None:
     for each in outcomes:
         if not each.has_failed:
             print(f"{each.run.subject}: {_described(each.release)}.")
+            _print_changes(each.changes)
+
+
+def _print_changes(changes: Sequence["Change"]) -> None:
+    if changes:
+        print(f"  Entries: {', '.join(f'{each.entries:,} {each.kind}' for each in changes)}.")
+    for change in changes:
+        more = change.entries - len(change.names)
+        if change.names:
+            names = "; ".join([*change.names, *([f"and {more:,} more"] if more else [])])
+            print(f"  {change.kind.capitalize()}: {names}")
 
 
 def _print_states(states: Sequence["SourceState"]) -> None:
@@ -160,6 +188,21 @@ def _print_details(state: "SourceState") -> None:
         ["name", "type", "default", "description"],
         [[name, p.type, p.default, p.description] for name, p in source.parameters.items()],
         title="\nParameters, besides release, encoding and allow_shrink",
+    )
+    releases = [(each, "in use") for each in state.releases[-_RUNS_SHOWN:]]
+    releases += [(each.release, each.reason) for each in state.set_aside]
+    print_table(
+        ["date", "dated by", "rows", "state"],
+        [
+            [
+                r.day,
+                r.dated_by or ("publisher" if state.is_dated(r) else "nobody"),
+                r.total_rows,
+                use,
+            ]
+            for r, use in sorted(releases, key=lambda each: each[0].day)
+        ],
+        title="\nLatest releases",
     )
     print_table(
         ["started", "step", "status", "rows in", "rows out", "error"],

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
 from porteira.core.settings import Settings
 from porteira.sources.declarations.dates import SAO_PAULO
-from porteira.sources.declarations.source import Source
-from porteira.sources.landing.releases import Release, releases_in
-from porteira.sources.schedule import finished_runs, is_paused, next_due
+from porteira.sources.declarations.source import ReleaseDate, Source
+from porteira.sources.landing.releases import Release, SetAside, releases_in, set_aside_in
+from porteira.sources.schedule import finished_runs, is_paused, is_turned_on, next_due
 from porteira.warehouse.raw_store import RawStore
 from porteira.warehouse.runs import Run, read_runs
 
@@ -21,14 +21,23 @@ class SourceState:
     releases: Sequence[Release]
     runs: Sequence[Run]
     is_paused: bool
+    is_turned_on: bool = True
+    set_aside: Sequence[SetAside] = ()
 
     @property
     def last_run(self) -> Run | None:
         return next(reversed(finished_runs(self.runs, self.source)), None)
 
     @property
-    def release_date(self) -> date | None:
-        return self.releases[-1].day if self.releases else None
+    def release_date(self) -> str | None:
+        if not self.releases:
+            return None
+        return str(self.releases[-1].day) if self.is_dated(self.releases[-1]) else "date unknown"
+
+    def is_dated(self, release: Release) -> bool:
+        if release.dated_by is None:
+            return self.source.release_date != ReleaseDate()
+        return not release.is_undated
 
     @property
     def rows(self) -> int | None:
@@ -39,7 +48,7 @@ class SourceState:
         good = [run for run in finished_runs(self.runs, self.source) if run.status == "success"]
         due = next_due(self.source, good[-1]) if good else None
         if not self.releases:
-            state = "never loaded"
+            state = "never loaded" if self.is_turned_on or self.is_paused else "never loaded, off"
         elif not good:
             state = "not built"
         else:
@@ -52,9 +61,11 @@ def source_states(settings: Settings, sources: Sequence[Source]) -> list[SourceS
     return [
         SourceState(
             source,
-            releases_in(RawStore(settings.home).manifest(source.name)),
+            releases_in(manifest := RawStore(settings.home).manifest(source.name)),
             [run for run in runs if run.subject == source.name],
             is_paused(settings.home, source),
+            is_turned_on(settings.home, source, runs),
+            set_aside_in(manifest),
         )
         for source in sources
     ]

@@ -1,8 +1,10 @@
 """`porteira run`: however many sources, dbt starts once to test them and once to build."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 from porteira.builds.dbt import DbtError, build
@@ -11,8 +13,10 @@ from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.core.settings import Settings
 from porteira.sources import steps
+from porteira.sources.changes import Change, changes_in
+from porteira.sources.declarations.source import Source
 from porteira.sources.gate import GATE_TESTS, judge_candidates
-from porteira.sources.landing.accepted import accept
+from porteira.sources.landing.accepted import accept, restore, withdraw
 from porteira.sources.landing.candidate import (
     CutShortError,
     ReleaseFiles,
@@ -24,6 +28,7 @@ from porteira.sources.landing.wholeness import row_count_problems
 from porteira.sources.steps import Job
 from porteira.sources.tracing import span
 from porteira.warehouse.raw_store import RawStore
+from porteira.warehouse.reader import open_warehouse
 from porteira.warehouse.runs import RUNNING, Run, recorded_run
 from porteira.warehouse.send import require_destination, send_landed
 
@@ -39,6 +44,7 @@ class Outcome:
     run: Run
     files: ReleaseFiles | None = None
     release: Release | None = None
+    changes: Sequence[Change] = ()
 
     @property
     def has_failed(self) -> bool:
@@ -80,7 +86,36 @@ def attempt_sources(
                 _land(home, cache, each)
         _judge(settings, [each for each in _going(outcomes) if each.release])
         _build(settings, _going(outcomes))
+        _find_changes(settings, _going(outcomes))
     return outcomes
+
+
+def withdraw_release(
+    settings: Settings, source: Source, day: date, *, is_restored: bool = False
+) -> None:
+    """Take a release back, or restore it, and build the source's tables again."""
+    require_destination(settings)
+    settings = settings.with_default_memory_limit(_MEMORY_LIMIT)
+    home, step = settings.home, "restore" if is_restored else "withdraw"
+    with (
+        steps.source_lock(home, source),
+        steps.one_at_a_time(home),
+        recorded_run(home, step, source.name, {"release": day}) as run,
+    ):
+        (restore if is_restored else withdraw)(home, source, day)
+        log(f"{source.name}: the release of {day} is {'restored' if is_restored else 'withdrawn'}.")
+        outcome = Outcome(Job(source), run)
+        _build(settings, [outcome])
+        raise_failures([outcome])
+
+
+def _find_changes(settings: Settings, outcomes: Sequence[Outcome]) -> None:
+    if lists := [
+        (each, each.release) for each in outcomes if each.release and each.job.source.list
+    ]:
+        with _failing(outcomes), open_warehouse(settings) as warehouse:
+            for each, release in lists:
+                each.changes = changes_in(warehouse, each.job.source.name, release.day)
 
 
 def _going(outcomes: Sequence[Outcome]) -> list[Outcome]:
@@ -151,10 +186,11 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
     models = dict.fromkeys(model for each in outcomes for model in each.job.source.models)
     # A bare name would also select a folder of that name.
     selectors = [f"+file:{model}.sql" for model in models]
-    doing = f"Building {', '.join(models)}"
+    doing = f"Building the tables of {', '.join(names)}"
     with _failing(outcomes), span("build", names):
         try:
-            for warning in build(settings, *selectors, exclude=[GATE_TESTS], doing=doing):
+            left_out = [GATE_TESTS, *_other_lists_built(settings, outcomes)]
+            for warning in build(settings, *selectors, exclude=left_out, doing=doing):
                 log(f"Warning: {warning}")
         except DbtError as error:
             if not error.failures:
@@ -163,3 +199,12 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
             hurt = [e for e in outcomes if any(map(ledger.problem, e.job.source.models))]
             for each in hurt or outcomes:
                 each.fail(error)
+
+
+def _other_lists_built(settings: Settings, outcomes: Sequence[Outcome]) -> list[str]:
+    """Return the other lists' models that are up to date. dbt takes time even to skip one."""
+    if not any(each.job.source.list for each in outcomes):
+        return []
+    ledger = load_ledger(settings)
+    staged = [name for name in ledger.builds if re.fullmatch(r"stg_\w+__entries", name)]
+    return [name for name in staged if not ledger.to_build([name])]

@@ -30,6 +30,15 @@ def _pause_file(home: Path, source: Source) -> Path:
     return home / "sources" / source.name / "paused"
 
 
+def _turned_on_file(home: Path, source: Source) -> Path:
+    return home / "sources" / source.name / "on"
+
+
+def is_turned_on(home: Path, source: Source, runs: Sequence[Run]) -> bool:
+    """Whether the user wants the source: has run it, or resumed it."""
+    return bool(finished_runs(runs, source)) or _turned_on_file(home, source).exists()
+
+
 def is_paused(home: Path, source: Source) -> bool:
     return source.paused or _pause_file(home, source).exists()
 
@@ -41,6 +50,7 @@ def set_paused(home: Path, source: Source, paused: bool) -> None:
         raise PorteiraError(f"{source.name} is paused in its declaration. Remove `paused` there.")
     else:
         _pause_file(home, source).unlink(missing_ok=True)
+        files.write_text(_turned_on_file(home, source), "")
 
 
 def finished_runs(runs: Sequence[Run], source: Source) -> list[Run]:
@@ -59,20 +69,27 @@ def next_due(source: Source, last: Run) -> datetime | None:
     return scheduled
 
 
-def due_sources(home: Path, sources: Sequence[Source], now: datetime) -> list[Source]:
-    """A moment that passed while the machine was off still counts, once."""
+def due_sources(
+    home: Path, sources: Sequence[Source], now: datetime, *, are_named: bool = False
+) -> list[Source]:
+    """A moment that passed while the machine was off still counts, once.
+
+    A source that never ran is due only if the user named it or turned it on.
+    """
     runs = read_runs(home)
 
     def is_due(source: Source) -> bool:
         if not (own := finished_runs(runs, source)):
-            return True
+            return are_named or is_turned_on(home, source, runs)
         moment = next_due(source, own[-1])
         return moment is not None and moment <= now
 
     return [s for s in sources if s.schedule and not is_paused(home, s) and is_due(s)]
 
 
-def run_due(settings: Settings, sources: Sequence[Source]) -> list[Outcome]:
+def run_due(
+    settings: Settings, sources: Sequence[Source], *, are_named: bool = False
+) -> list[Outcome]:
     """Failures are tried once more after a wait, and then reported."""
     wait = seconds_setting("PORTEIRA_RETRY_SECONDS", 300)
     busy = "An earlier `porteira run --due` is still going."
@@ -82,7 +99,8 @@ def run_due(settings: Settings, sources: Sequence[Source]) -> list[Outcome]:
         except PorteiraError:
             log(busy)
             return []
-        jobs = [Job(each) for each in due_sources(settings.home, sources, datetime.now(UTC))]
+        due = due_sources(settings.home, sources, datetime.now(UTC), are_named=are_named)
+        jobs = list(map(Job, due))
         outcomes = (
             {each.run.subject: each for each in attempt_sources(settings, jobs)} if jobs else {}
         )

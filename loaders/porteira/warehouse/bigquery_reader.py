@@ -13,6 +13,7 @@ import pyarrow as pa
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings
 from porteira.warehouse.bigquery import BigQuery, connect
+from porteira.warehouse.list_snapshot import move_from_bigquery
 from porteira.warehouse.runs import RUN_COLUMNS, read_runs
 
 if TYPE_CHECKING:
@@ -137,4 +138,8 @@ def _runs_query() -> str:
 @contextmanager
 def open_bigquery(settings: Settings) -> Iterator[BigQueryWarehouse]:
     with connect() as bigquery:
-        yield BigQueryWarehouse(bigquery, settings)
+        warehouse = BigQueryWarehouse(bigquery, settings)
+        # A home that cannot be written can still be read.
+        with suppress(OSError):
+            move_from_bigquery(settings, warehouse)
+        yield warehouse

@@ -7,6 +7,7 @@ from pathlib import Path
 from porteira.core import files
 from porteira.core.progress import log
 from porteira.core.settings import Settings, Target
+from porteira.warehouse import list_snapshot
 from porteira.warehouse.bigquery import connect, require_access
 from porteira.warehouse.raw_store import RawStore
 from porteira.warehouse.runs import recorded_run
@@ -27,7 +28,11 @@ def send_landed(settings: Settings, datasets: Iterable[str], *, replace: bool = 
         return
     with connect() as bigquery:
         from porteira.warehouse.bigquery_raw import RawTables
+        from porteira.warehouse.bigquery_reader import BigQueryWarehouse
 
+        list_snapshot.move_from_bigquery(settings, BigQueryWarehouse(bigquery, settings))
+        if RawStore(settings.home).manifest(list_snapshot.DATASET):
+            datasets = [list_snapshot.DATASET, *datasets]
         tables = RawTables(settings, bigquery, _home_id(settings.home))
         destination = bigquery.dataset_id("raw")
         for dataset in datasets:

@@ -25,12 +25,19 @@ def is_due(home, declared, now):
 
 
 def test_a_source_is_due_at_its_hour_in_sao_paulo_and_stays_due_until_it_runs(tmp_path):
-    assert is_due(tmp_path, DAILY, "2026-07-01T00:00Z")
     ran(tmp_path, "2026-07-01T07:00:05+00:00")
     assert not is_due(tmp_path, DAILY, "2026-07-02T06:59Z")
     assert is_due(tmp_path, DAILY, "2026-07-02T07:00Z")
     ran(tmp_path, "2026-07-02T07:00:05+00:00", "interrupted")
     assert is_due(tmp_path, DAILY, "2026-07-09T01:00Z")
+
+
+def test_a_source_that_never_ran_is_due_only_when_named_or_turned_on(tmp_path):
+    now = "2026-07-01T00:00Z"
+    assert not is_due(tmp_path, DAILY, now)
+    assert due_sources(tmp_path, [DAILY], datetime.fromisoformat(now), are_named=True) == [DAILY]
+    set_paused(tmp_path, DAILY, False)
+    assert is_due(tmp_path, DAILY, now)
 
 
 def test_a_monthly_source_that_failed_is_due_again_the_next_day(tmp_path):
@@ -69,7 +76,8 @@ def failing(tmp_path, publisher, monkeypatch):
     download = {"kind": "url", "urls": f"{publisher.url}/things.csv", "api_key": key}
 
     def run():
-        run_due(Settings(tmp_path, tmp_path), [source(schedule="0 4 * * *", fetch=download)])
+        declared = source(schedule="0 4 * * *", fetch=download)
+        run_due(Settings(tmp_path, tmp_path), [declared], are_named=True)
         return waits
 
     return run
@@ -82,9 +90,9 @@ def test_a_failure_is_retried_after_five_minutes_and_then_reported_once(
     publisher.routes["/hook"] = Reply(status=204)
     assert failing() == failing() == [300]
     assert [asked.path for asked in publisher.asked] == ["/things.csv", "/things.csv", "/hook"]
-    assert json.loads(publisher.asked[-1].body) == {
-        "text": f"porteira: things: failed: {publisher.url}/things.csv answered 404 Not Found."
-    }
+    assert json.loads(publisher.asked[-1].body)["text"].startswith(
+        f"porteira: things: failed: {publisher.url}/things.csv answered 404 Not Found."
+    )
     assert "open-sesame" not in str(read_runs(tmp_path))
 
 

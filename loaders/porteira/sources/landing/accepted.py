@@ -219,7 +219,8 @@ class _Accepted:
 
     def _has(self, release: Release, table: Table) -> bool:
         """Whether the release says what the table holds, if only by lacking its file."""
-        return table.name in release.rows or table.if_missing == "empty"
+        stored = release.files if self.source.list else release.rows
+        return table.name in stored or (table.if_missing == "empty" and bool(stored))
 
 
 def _split(release: Release, tables: set[str]) -> tuple[Release, Release]:
