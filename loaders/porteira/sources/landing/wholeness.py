@@ -81,8 +81,10 @@ def signs_of_a_cut(
             yield f"{label} says that more rows follow"
         last_line = end.rstrip("\r\n\t ,;").rpartition("\n")[2]
         lacks_mark = table.ends_with and table.ends_with not in last_line
-        # Files are in the parties' order, so one that reaches the last party is whole too.
-        if lacks_mark and not (table in details and parties(table)[-1:] == listed[-1:]):
+        # Files are in the parties' order, so a file of details that reaches the last party is
+        # whole too. So is a workbook, which cannot hold the mark, if such a file ends with it.
+        beside = [table] if table in details else details if file.start[:2] == b"PK" else []
+        if lacks_mark and not any(parties(each)[-1:] == listed[-1:] for each in beside):
             yield f"{label} does not end in {table.ends_with!r}, as the publisher's file does"
     for table in details:
         described = set(parties(table))
