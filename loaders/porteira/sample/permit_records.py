@@ -21,7 +21,7 @@ MACROS = """
 
 _STRATA = (
     "concat('BOVINO MACHO ', ages(band), ' ', head, "
-    "' BOVINO FÊMEA ' || ages(3 - band) || ' ' || nullif(more_head, 0))"
+    "' BOVINO FÊMEA ' || ages(band) || ' ' || nullif(more_head, 0))"
 )
 _TOTAL = "(head + more_head)"
 _PLANT_TYPE = "'ABATEDOURO - SIF - ' || dest.sif"
@@ -203,7 +203,7 @@ def historical_record() -> str:
     separator = "one_of(['-', '_', '', ' '], 67, n)"
     animals = (
         """concat('[{"DESCRIPTION":"BOVINO MACHO ', ages(band), '","AMOUNT_SENT":', head, """
-        """'},{"DESCRIPTION":"BOVINO FEMEA ' || ages(3 - band) || '","AMOUNT_SENT":' """
+        """'},{"DESCRIPTION":"BOVINO FEMEA ' || ages(band) || '","AMOUNT_SENT":' """
         """|| nullif(more_head, 0), '}]')"""
     )
     fields = {

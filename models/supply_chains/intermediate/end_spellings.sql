@@ -4,6 +4,7 @@
     'arrivals': 'if(is_arrival, permits, 0)',
     'farm_arrivals': "if(is_arrival and movement_kind = 'farm', permits, 0)",
     'gathering_arrivals': "if(is_arrival and movement_kind = 'gathering', permits, 0)",
+    'cattle_gathering_arrivals': "if(is_arrival and movement_kind = 'gathering' and is_cattle, permits, 0)",
     'called_gathering': 'if(' ~ regexp_contains('description', gathering_words) ~ ', permits, 0)',
     'plant_returns': 'if(' ~ regexp_contains('return_purpose', 'FRIGOR|ABATED') ~ ', permits, 0)',
     'slaughtered_head': "if(role = 'slaughter', head, 0)",
@@ -23,6 +24,7 @@ with written as (
             permits.transport_date,
             permits.movement_kind,
             {{ end == 'destination' }} as is_arrival,
+            coalesce(starts_with(permits.species, 'BOVIN'), false) as is_cattle,
             coalesce(permits.num_animals, 0) as head,
             if({{ end == 'origin' }} and permits.movement_kind = 'return', permits.species_purpose, '')
                 as return_purpose
@@ -38,13 +40,14 @@ typed as (
         end_type,
         movement_kind,
         is_arrival,
+        is_cattle,
         return_purpose,
         count(*) as permits,
         sum(head) as head,
         min(transport_date) as first_movement_on,
         max(transport_date) as last_movement_on
     from written
-    group by {{ spelling }}, end_type, movement_kind, is_arrival, return_purpose
+    group by {{ spelling }}, end_type, movement_kind, is_arrival, is_cattle, return_purpose
 ),
 
 described as (

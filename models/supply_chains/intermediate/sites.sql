@@ -1,8 +1,9 @@
 {# More owners than this under one code are a settlement, or a placeholder. #}
 {% set most_owners = 10 %}
 {% set tallies = [
-    'permits', 'arrivals', 'farm_arrivals', 'gathering_arrivals', 'called_gathering',
-    'plant_returns', 'slaughtered_head', 'head_for_export', 'head_sent', 'head_sent_for_export',
+    'permits', 'arrivals', 'farm_arrivals', 'gathering_arrivals', 'cattle_gathering_arrivals',
+    'called_gathering', 'plant_returns', 'slaughtered_head', 'head_for_export', 'head_sent',
+    'head_sent_for_export',
 ] %}
 
 with parties as (
@@ -33,10 +34,11 @@ places as (
         min(party_key) as site_key,
         count(owner) as owners,
         min(holding_id) is not null and sum(slaughtered_head) = 0 as may_gather,
-        -- Its type or its name says so, or nearly all of many permits do.
+        -- Its type or its name says so, or nearly all of many permits do. Only cattle count there,
+        -- since chicks go to shops and farms under the same purpose.
         2 * sum(called_gathering) >= sum(permits)
         or ({{ any_true('is_named_gathering') }} and 2 * sum(gathering_arrivals) > sum(farm_arrivals))
-        or sum(gathering_arrivals) >= greatest(20, 0.9 * sum(arrivals)) as is_venue,
+        or sum(cattle_gathering_arrivals) >= greatest(20, 0.9 * sum(arrivals)) as is_venue,
         2 * sum(gathering_arrivals) >= greatest(sum(arrivals), 1) as hosts_gatherings,
         {{ any_true('slaughters') }} or sum(plant_returns) > 0 as is_plant,
         {{ any_true('is_company') }} and sum(farm_arrivals) = 0

@@ -1,10 +1,8 @@
-"""Invented permits between lettered holdings, and the attribution rule worked out pair by pair."""
+"""Invented permits between lettered holdings, and the possible links worked out pair by pair."""
 
 import itertools
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from fractions import Fraction
 
 from porteira.sample.lists import farms
 from porteira.sample.lists.cast import Party
@@ -12,6 +10,8 @@ from porteira.sample.lists.cast import Party
 DAY_ZERO = date(2022, 1, 1)
 TOWNS = {"ALTAMIRA": "1500602", "MARABA": "1504208", "XINGUARA": "1508407"}
 PLANTS = "PQ"
+# In months: the first, and the first of the next band.
+AGES = {"0 a 12": (0, 13), "13 a 24": (13, 25), "25 a 36": (25, 37), "acima de 36": (37, 1201)}
 # Named for a CPF that has lost its zeros.
 PERMIT_FILE = "farms/gtas/123456797.json"
 _numbers = itertools.count(1)
@@ -36,6 +36,11 @@ def cnpj(root, branch=1):
     return _with_check_digits(f"{root:08}{branch:04}", 9)
 
 
+def _stratum(animal_class, head):
+    sex = "Macho" if animal_class[0] == "M" else "Fêmea"
+    return f"{sex} {list(AGES)[int(animal_class[1])]} meses: {head}"
+
+
 @dataclass(frozen=True)
 class Move:
     origin: str
@@ -44,6 +49,7 @@ class Move:
     head: int | None
     permit_id: str
     record: dict
+    strata: dict
 
 
 @dataclass
@@ -78,7 +84,8 @@ class Network:
         self.ends[letter].update(changes)
         return self.ends[letter]
 
-    def move(self, origin, destination, day, head, **changes):
+    def move(self, origin, destination, day, head, strata=None, **changes):
+        """`strata` has head by class, as in `M1`: a male of the second age band."""
         number = next(_numbers)
         record = {
             "uf": "PA",
@@ -89,18 +96,22 @@ class Network:
             "especie": "Bovino",
             "finalidade": "Abate" if destination in PLANTS else "Engorda",
             "totalAnimais": head,
+            "estratificacao": strata and " ".join(_stratum(*each) for each in strata.items()),
             **{f"origem_{key}": value for key, value in self.end(origin).items()},
             **{f"dest_{key}": value for key, value in self.end(destination).items()},
             **changes,
         }
-        self.moves.append(Move(origin, destination, day, head, f"PA-T-{number}", record))
+        permit_id = f"PA-T-{number}"
+        self.moves.append(Move(origin, destination, day, head, permit_id, record, strata or {}))
         return self
 
     def moving(self, moves):
-        """`A>B 10 60, …`: A sends B 60 head on day 10."""
+        """`A>B 10 60, …`: A sends B 60 head on day 10. A class and a purpose may follow."""
         for move in moves.split(","):
-            route, day, head = move.split()
-            self.move(*route.split(">"), int(day), int(head))
+            route, day, head, *more = move.split()
+            strata = {more.pop(0): int(head)} if more and len(more[0]) == 2 else None
+            purpose = {"finalidade": " ".join(more)} if more else {}
+            self.move(*route.split(">"), int(day), int(head), strata, **purpose)
         return self
 
     def embargo(self, letter, starts=-100, lifted=None, town="ALTAMIRA", **changes):
@@ -119,41 +130,45 @@ class Network:
         return Party(self.end(letter)["id"], letter, "", TOWNS[town], town, "PA")
 
 
-def attribute(moves, plant, depth, window=730):
-    """{(tier, year, supplier): head} in exact fractions, from each arrival and each departure."""
+def possible_suppliers(moves, depth, window=1461):
+    """{(tier, year, supplier)} of plant P, from each pair of permits. L is an auction."""
 
-    def linked(arrival, departure):
-        return (
-            arrival.destination == departure.origin
-            and arrival.record["especie"] == departure.record["especie"]
-            and 0 <= departure.day - arrival.day <= window
-        )
+    def ages(animal_class):
+        months = list(AGES.values())[int(animal_class[1])] if animal_class else (0, 1201)
+        return [int(month * 30.4375) for month in months]
 
-    moves = [m for m in moves if m.record["status"] == "Emitida" and m.origin != m.destination]
-    claims = {}
-    for departure in moves:
-        arrivals = [arrival for arrival in moves if linked(arrival, departure)]
-        for arrival in arrivals:
-            share = Fraction(arrival.head, sum(each.head for each in arrivals))
-            claims[arrival.permit_id, departure.permit_id] = share * departure.head
-    claimed = defaultdict(Fraction)
-    for (arrival, _), head in claims.items():
-        claimed[arrival] += head
+    def fits(came, went, stay):
+        if came and went and came[0] != went[0]:
+            return False
+        (youngest, oldest), (from_age, to_age) = ages(came), ages(went)
+        return youngest + stay <= to_age + 122 and oldest + stay >= from_age - 122
 
-    by_id = {move.permit_id: move for move in moves}
-    reached = {
-        (on(move.day).year, move.permit_id): Fraction(move.head)
+    lots = [
+        (move, animal_class)
         for move in moves
-        if move.destination == plant and move.record["especie"] == "Bovino"
+        if (move.record["status"], move.record["especie"]) == ("Emitida", "Bovino")
+        and move.origin != move.destination
+        for animal_class in move.strata or [None]
+    ]
+
+    def behind(reached):
+        return {
+            (year, number)
+            for year, later in reached
+            for departure, went in [lots[later]]
+            for number, (arrival, came) in enumerate(lots)
+            if arrival.destination == departure.origin
+            and 0 <= departure.day - arrival.day <= (15 if departure.origin == "L" else window)
+            and fits(came, went, departure.day - arrival.day)
+        }
+
+    found = set()
+    reached = {
+        (on(move.day).year, n) for n, (move, _) in enumerate(lots) if move.destination == "P"
     }
-    heads = defaultdict(Fraction)
     for tier in range(1, depth + 1):
-        behind = defaultdict(Fraction)
-        for (year, permit), head in reached.items():
-            heads[tier, year, by_id[permit].origin] += head
-            for (arrival, departure), claim in claims.items():
-                if departure == permit:
-                    flow = claim * min(1, by_id[arrival].head / claimed[arrival])
-                    behind[year, arrival] += flow * head / by_id[permit].head
-        reached = behind
-    return {key: float(head) for key, head in heads.items()}
+        auctioned = {(year, n) for year, n in reached if lots[n][0].origin == "L"}
+        reached = (reached - auctioned) | behind(auctioned)
+        found |= {(tier, year, lots[n][0].origin) for year, n in reached}
+        reached = behind(reached)
+    return found

@@ -44,6 +44,47 @@ def test_unidentified_ends_are_counted_and_not_pooled(chains):
     ]
 
 
+def test_a_wrong_municipality_makes_no_second_plant(chains):
+    def towns(network):
+        query = "select city from supply_chains.holdings where tax_number = $plant order by city"
+        return [city for (city,) in chains.rows(query, {"plant": network.plant})]
+
+    assert towns(scenarios.WRONG_TOWN) == ["Xinguara"]
+    assert towns(scenarios.ONE_CNPJ_TWO_PLANTS) == ["Marabá", "Xinguara"]
+
+
+@pytest.mark.parametrize(
+    ("network", "gaps"),
+    [
+        (scenarios.CEILINGS, []),
+        (scenarios.BY_AUCTION, []),
+        (scenarios.SELLERS_MISSING, [("no seller on record", 1, 20)]),
+        (scenarios.SENT_BACK, [("sent back", 1, 100)]),
+        (scenarios.SOME_SENT_BACK, [("sent back", 2, 30)]),
+        (scenarios.SETTLEMENT, [("code shared by many owners", 1, 10)]),
+        (
+            scenarios.ATTRIBUTION["heifers_do_not_become_steers"][0],
+            [("no arrival fits by sex or age", 1, 10)],
+        ),
+        (
+            scenarios.ATTRIBUTION["a_name_that_fits_two_codes_takes_neither"][0],
+            [("arrivals under another name", 1, 20)],
+        ),
+    ],
+)
+def test_a_break_in_a_chain_is_counted(chains, network, gaps):
+    assert of_plant(chains, network, "gap, permits, head", "gaps") == gaps
+
+
+def test_head_with_no_seller_on_record_comes_from_no_place_and_is_not_checked(chains):
+    network = scenarios.SELLERS_MISSING
+    assert of_plant(chains, network, "farmer, head", "suppliers") == [("A", 30)]
+    sheds = of_plant(chains, network, "city, direct_head", "supply_sheds")
+    assert sheds == [("Altamira", 30), (None, 20)]
+    checks = dict(of_plant(chains, network, "list, status", "list_checks"))
+    assert checks["ibama_embargoes"] == "partly checked"
+
+
 def test_every_permit_is_a_movement_or_is_counted_as_left_out(chains):
     moves = [move for network in scenarios.NETWORKS for move in network.moves]
     statuses = [move.record["status"] for move in moves]

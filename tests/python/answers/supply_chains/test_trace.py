@@ -7,7 +7,7 @@ import pytest
 from porteira.answers.plant_choice import PlantNumber, Question
 from porteira.answers.trace import trace_plant
 from porteira.core.errors import PorteiraError
-from porteira.present import wording
+from porteira.present import trace_text, wording
 from support import chain_scenarios as scenarios
 
 pytestmark = pytest.mark.xdist_group("chains")
@@ -40,6 +40,39 @@ def test_a_root_covers_all_the_companys_plants_and_a_sif_number_one(chains):
     assert heads(chains, Question(str(network.root))) == {"A": 40, "B": 7}
     assert heads(chains, Question(str(network.root), year=2023)) == {"B": 7}
     assert heads(chains, Question("862")) == heads(chains, Question(network.plant)) == {"A": 40}
+
+
+def test_a_plant_and_its_suppliers_may_be_known_by_their_codes_alone(chains):
+    shown = chains.run("trace", "1500009948").stdout
+    assert "Unnamed plant (code 1500009948), Xinguara, PA" in shown
+    assert "Tier 1: 1 supplier, 20 head" in shown
+    assert scenarios.CODES_ALONE.end("A")["cod_estab"] in shown
+
+
+def test_a_route_shows_the_days_at_each_stop(chains):
+    def stops(network):
+        with trace_plant(chains.settings, Question(network.plant), 2, unmask=False) as trace:
+            [listed] = trace.suppliers(listed_only=True)
+        return listed["listings"][0]["permits"][0]["stops"]
+
+    first, second, third = (move.permit_id for move in scenarios.BY_AUCTION.moves)
+    assert trace_text.route(stops(scenarios.BY_AUCTION)) == (
+        f"{first} > FAZENDA L (1 day, auction or fair) > {second} > FAZENDA M (6 days) > {third}"
+    )
+    assert "(9 days, change of owner)" in trace_text.route(stops(scenarios.NEW_OWNER))
+
+
+def test_suppliers_that_are_only_possible_are_shown_apart(chains):
+    likely, possible = chains.run("trace", scenarios.SOLD_ON.plant).stdout.split("Only possible")
+    assert "FAZENDA B" in likely
+    assert "FAZENDA A" not in likely
+    assert "FAZENDA A" in possible
+
+
+def test_a_plant_that_sent_everything_back_says_so(chains):
+    shown = chains.run("trace", scenarios.SENT_BACK.plant).stdout
+    assert "every animal that came was sent back" in shown
+    assert "sent back: 1 permit, 100 head" in shown
 
 
 def test_another_species_is_traced_when_asked_for(chains):
@@ -109,7 +142,7 @@ def test_no_exposure_is_claimed_only_for_lists_that_were_checked(chains):
 def test_a_table_says_how_many_suppliers_it_leaves_out(chains):
     shown = chains.run("trace", scenarios.AUCTION.plant).stdout
     assert "Tier 2: 2,000 suppliers, 1,000 head" in shown
-    assert "And 1,975 more." in shown
+    assert shown.count("And 975 more.") == 2
 
 
 @pytest.mark.parametrize(
