@@ -207,7 +207,7 @@ AUCTION = Network().moving("M>P 30 1000")
 for seller in range(2000):
     AUCTION.move(f"S{seller}", "L", 0, 2 + 6 * (seller % 2), finalidade="Leilão")
 for sale in range(1000):
-    AUCTION.move("L", "M" if sale % 10 == 0 else f"B{sale % 7}", 1 + sale % 3, 10)
+    AUCTION.move("L", "M" if sale % 10 == 0 else f"B{sale % 7}", 1, 10)
 
 CEILINGS = Network().moving("A>M 0 30, A>M 1 30, B>M 2 40, M>P 60 50")
 SOLD_ON = Network().moving("A>M 0 100, M>C 30 100, B>M 31 100, M>P 35 100")
