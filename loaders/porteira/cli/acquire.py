@@ -218,5 +218,8 @@ def _print_audits(audits: Sequence["Audit"], vintage: str, store: str) -> None:
             retry = ["--store", store, "--retry-file", str(each.retry_file)]
             print(
                 f"The permits of {each.to_retry:,} {each.org_type.folder} are lacking. Run:\n"
-                f"  porteira gta download {vintage} {' '.join(map(shell.quoted, retry))} --org-type {each.org_type}"
+                f"  porteira gta download {vintage}",
+                *map(shell.quoted, retry),
+                "--org-type",
+                each.org_type,
             )

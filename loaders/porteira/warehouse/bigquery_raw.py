@@ -67,7 +67,7 @@ class RawTables:
         """Replace no table until all of them have arrived whole."""
         with ExitStack() as cleanup:
             arrived = {
-                name: cleanup.enter_context(self._staged(manifest, name, scratch / name))
+                name: cleanup.enter_context(self._incoming(manifest, name, scratch / name))
                 for name in names
                 if name in manifest.tables and manifest.tables[name].parts
             }
@@ -92,7 +92,7 @@ class RawTables:
         return {name: sent for name, dataset, sent in rows if dataset == manifest.dataset}
 
     @contextmanager
-    def _staged(self, manifest: Manifest, name: str, folder: Path) -> Iterator[Table]:
+    def _incoming(self, manifest: Manifest, name: str, folder: Path) -> Iterator[Table]:
         landed, incoming = manifest.tables[name], f"{name}__sending_{self.home_id}"
         with scratch_connection(self.settings) as connection:
             query = RawStore(self.settings.home).query(manifest.dataset, landed)
@@ -108,18 +108,18 @@ class RawTables:
             with suppress(GoogleAPIError):
                 self._drop(incoming)
 
-    def _replace(self, name: str, staged: Table | None) -> None:
+    def _replace(self, name: str, incoming: Table | None) -> None:
         """A table with no rows is dropped: dbt puts an empty placeholder in its place."""
         table = self._own_table(name)
-        if staged is None or table is None or table.table_type != "TABLE":
+        if incoming is None or table is None or table.table_type != "TABLE":
             self._drop(name)
-            if staged is None:
+            if incoming is None:
                 return
-            self._create(name, staged.schema)
+            self._create(name, incoming.schema)
         config = CopyJobConfig(
             create_disposition="CREATE_NEVER", write_disposition="WRITE_TRUNCATE"
         )
-        self.bigquery.client.copy_table(staged, self._id(name), job_config=config).result()
+        self.bigquery.client.copy_table(incoming, self._id(name), job_config=config).result()
         self.bigquery.client.update_table(self._labelled(name, []), ["labels"])
 
     def _record(self, manifest: Manifest, *, complete: bool) -> None:

@@ -1,8 +1,8 @@
 """Reads the pending files into Parquet parts, a batch at a time, where no reader sees them yet.
 
 Beside each part is a list of its files. Both outlive a landing that was killed or that met a
-corrupt file, so the next one reads only the rest. The result is the DuckDB tables `just_read` (in the
-ledger's shape) and `corrupt`.
+corrupt file, so the next one reads only the rest. The result is the DuckDB tables `just_read` (in
+the ledger's shape) and `corrupt`.
 """
 
 import os
