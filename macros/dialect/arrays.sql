@@ -55,12 +55,6 @@
 {%- endmacro %}
 
 
-{# Null when the array is empty. #}
-{% macro first_item(array) -%}
-    {{ array }}[{{ by_dialect('1', 'safe_offset(0)') }}]
-{%- endmacro %}
-
-
 {# The sum of `value`, which calls each one `item`, over the items. Null when there is none. #}
 {% macro array_sum(array, value) -%}
     {{ by_dialect(

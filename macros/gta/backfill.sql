@@ -30,36 +30,36 @@
 {%- endmacro %}
 
 
+{# A number with one bit for each field of `columns` that the row can give. #}
+{% macro fields_held(columns, is_used) -%}
+    0
+    {%- for field in columns.values() | unique %}
+        + if({{ can_give(field, is_used) }}, {{ 2 ** loop.index0 }}, 0)
+    {%- endfor %}
+{%- endmacro %}
+
+
 {#
-    One row per permit that gains something: the values, each field's source as `<field>_from`, and
-    `backfilled`. `columns` maps each column to its field, and `shared_permits` names the donors.
+    For each permit of `copies`: the first value of each of `columns`, in order of priority. Where
+    that is not the winner's own, `<field>_from` and `backfilled` name its source.
 #}
-{% macro backfill_values(copies, shared_permits, columns) %}
-    {% set fields = columns.values() | unique | list %}
+{% macro backfill_values(copies, columns, is_used) %}
     {% set notes = ['cast(null as string)'] %}
-    {% for field in fields %}
-        {% do notes.append("'" ~ field ~ ":' || " ~ field ~ '_from') %}
-    {% endfor %}
-
-    with gaps as (
-        select * from {{ shared_permits }}
-        where false {% for field in fields %} or {{ field }}_donor is not null {% endfor %}
-    ),
-
-    gifts as (
+    with first_values as (
         select
             {% for column, field in columns.items() %}
-                max(if(priority = {{ field }}_donor, {{ column }}, null)) as {{ column }},
+                {% set donor = 'if(' ~ can_give(field, is_used) ~ ', priority, null)' %}
+                min_by({{ column }}, {{ donor }}) as {{ column }},
+                {% if column == field %}
+                    {% do notes.append("'" ~ field ~ ":' || " ~ field ~ '_from') %}
+                    nullif(min_by(row_source, {{ donor }}), min_by(row_source, priority))
+                        as {{ field }}_from,
+                {% endif %}
             {% endfor %}
-            {% for field in fields %}
-                max(if(priority = {{ field }}_donor, row_source, null)) as {{ field }}_from,
-            {% endfor %}
-            gaps.id
-        from ({{ copies }}) as donors
-        inner join gaps on donors.id = gaps.id
-        where donors.priority != gaps.winner
-        group by gaps.id
+            id
+        from {{ copies }}
+        group by id
     )
 
-    select *, {{ array_without_nulls(notes) }} as backfilled from gifts
+    select *, {{ array_without_nulls(notes) }} as backfilled from first_values
 {% endmacro %}

@@ -11,33 +11,41 @@
     {{ stored_by(year='transport_year', cluster=['destination_tax_number', 'origin_tax_number']) }}
     {% set copies = under_vintage_ids(stacked_sources(first_seen_in, by_priority), 'changed_ids') %}
     {% set fills = backfilled_columns() if backfill else {} %}
-    {% set fields = fills.values() | unique | list %}
     {% set is_used = 'priority < ' ~ by_priority | length %}
 
     with changed_ids as ({{ 'select * from ' ~ ids if ids else changed_ids(first_seen_in) }}),
 
+    -- Ranking the few labels spares comparing text for each permit.
+    labels as (
+        select age, gta_source, row_number() over (order by age, gta_source) as label_rank
+        from (select distinct age, gta_source from ({{ stacked_sources(first_seen_in) }}))
+        where gta_source is not null
+    ),
+
     shared_permits as (
-        -- A field's donor is the priority of the first source that has it, unless that is the winner.
         select
             id,
-            {% for field in fields %}
-                nullif(min(if({{ can_give(field, is_used) }}, priority, null)), min(priority))
-                    as {{ field }}_donor,
-            {% endfor %}
             min(priority) as winner,
-            min_by(gta_source, if(gta_source is null, null, age)) as first_gta_source
-        from ({{ copies }})
+            min(labels.label_rank) as first_label,
+            bit_or(fields_held) != min_by(fields_held, priority) as has_gaps
+        from (select *, {{ fields_held(fills, is_used) }} as fields_held from ({{ copies }})) as own
+        left join labels on own.age = labels.age and own.gta_source = labels.gta_source
         where {{ has_earlier_permits(first_seen_in) }}
         group by id
         having count(*) > 1
     ),
 
-    fills as ({{ backfill_values(copies, 'shared_permits', fills) }})
+    copies_with_gaps as (
+        select * from ({{ copies }})
+        where id in (select id from shared_permits where has_gaps)
+    ),
+
+    fills as ({{ backfill_values('copies_with_gaps', fills, is_used) }})
 
     select
         {% for column in permit_columns() %}
             {% if column == 'gta_source' %}
-                coalesce(shared_permits.first_gta_source, own.gta_source, own.row_source)
+                coalesce(labels.gta_source, own.gta_source, own.row_source)
             {% elif column in fills %}
                 if(fills.{{ fills[column] }}_from is null, own.{{ column }}, fills.{{ column }})
             {% else %}
@@ -47,6 +55,7 @@
         coalesce(fills.backfilled, []) as backfilled
     from ({{ copies }}) as own
     left join shared_permits on own.id = shared_permits.id
+    left join labels on shared_permits.first_label = labels.label_rank
     left join fills on own.id = fills.id
     where
         {{ is_used }}

@@ -1,7 +1,7 @@
 {% macro animal_movements(permits) %}
     select
         id,
-        stratum_position + 1 as stratum_number,
+        stratum_number,
         transport_date,
         transport_year,
         species,
@@ -17,8 +17,10 @@
             {{ end }}_geocode,
         {% endfor %}
         final_movement
-    from {{ permits }}
-    cross join {{ unnest_in_order('animals', 'stratum') }}
+    from (
+        select *, {{ nth_item('animals', 'stratum_number') }} as stratum
+        from ({{ row_per_number(permits, 1, 'array_length(animals)', 'stratum_number') }})
+    )
     where {{ is_counted('info_status') }}
 {% endmacro %}
 

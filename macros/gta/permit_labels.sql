@@ -25,10 +25,9 @@
 {# Species, purposes and establishment types have few spellings, so each is cleaned once. #}
 {% macro permit_labels(parsed) %}
     with written as (
-        {% for column in ['species', 'species_purpose', 'origin_type', 'destination_type'] %}
-            select distinct {{ column }} as spelling from {{ parsed }}
-            {{ 'union distinct' if not loop.last }}
-        {% endfor %}
+        select distinct spelling
+        from (select distinct species, species_purpose, origin_type, destination_type from {{ parsed }})
+        cross join unnest([species, species_purpose, origin_type, destination_type]) as spelling
     )
 
     select spelling, {{ clean_name('spelling') }} as label

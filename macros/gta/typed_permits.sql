@@ -1,10 +1,11 @@
 {#
     Each record of `parsed` with its fields typed, as `permit_columns()`, under its plain number.
     Costly work runs on distinct values, which are joined back. `gta_source_year` labels a download's
-    records that name no source of their own. `is_few` says that they use few of the `strata`.
+    records that name no source of their own. `only` names a part of `parsed` to keep to.
 #}
-{% macro typed_permits(parsed, places, strata, row_source, gta_source_year, is_few=false) %}
-    with dates as ({{ permit_dates(parsed) }}),
+{% macro typed_permits(parsed, places, strata, row_source, gta_source_year, only=none) %}
+    {% set records = only or parsed %}
+    with dates as ({{ permit_dates(records) }}),
 
     statuses as ({{ permit_statuses(parsed) }}),
 
@@ -16,8 +17,8 @@
         -- Most are written in full already, and need no look-up.
         select spelling, tax_number
         from ({{ tax_numbers(
-            'select origin_tax_number as spelling from ' ~ parsed
-            ~ ' union all select destination_tax_number from ' ~ parsed
+            'select origin_tax_number as spelling from ' ~ records
+            ~ ' union all select destination_tax_number from ' ~ records
         ) }})
         where tax_number != spelling
     ),
@@ -29,7 +30,7 @@
             -- The other strata alone would understate the herd.
             if(count(impossible_amount) = 0, cast(sum(amount_sent) as int64), null) as num_animals
         from {{ strata }}
-        {% if is_few %}where animals_text in (select animals_text from {{ parsed }}){% endif %}
+        {% if only %}where animals_text in (select animals_text from {{ only }}){% endif %}
         group by animals_text
     ),
 
@@ -38,7 +39,7 @@
             *,
             {{ parse_count('total_text') }} as stated_total,
             {{ parse_count('year_text') }} as stated_year
-        from {{ parsed }}
+        from {{ records }}
         where id is not null
     )
 

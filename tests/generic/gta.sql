@@ -1,16 +1,26 @@
-{# Every record was parsed, every number has a permit, and a source that was landed gave some. #}
+{#
+    Every record was parsed, every number has a permit, and a source that was landed gave some.
+    A number with no series may have become one that has it.
+#}
 {% test records_are_accounted_for(model, raw, parsed) %}
-    with counts as (
+    with numbers as (
         select
-            (select count(*) from ({{ raw_permits(raw) }})) as records,
-            (select count(*) from {{ model }} where id not like '%~%') as permits,
-            count(distinct id) as ids,
+            count(distinct if({{ has_series('id') }}, id, null)) as whole_numbers,
             coalesce(sum(copies), 0) as copies
         from {{ parsed }}
+    ),
+
+    kept as (
+        select
+            count(*) as permits,
+            coalesce(countif({{ has_series('id') }} and id not like '%~%'), 0) as whole_ids,
+            (select count(*) from ({{ raw_permits(raw) }})) as records
+        from {{ model }}
     )
 
-    select * from counts
-    where records != copies or permits != ids or (records > 0 and permits = 0)
+    select * from numbers
+    cross join kept
+    where records != copies or whole_ids != whole_numbers or (records > 0 and permits = 0)
 {% endtest %}
 
 

@@ -206,15 +206,16 @@ def historical_record() -> str:
         """'},{"DESCRIPTION":"BOVINO FEMEA ' || ages(band) || '","AMOUNT_SENT":' """
         """|| nullif(more_head, 0), '}]')"""
     )
+    pigs, cancelled = map(list(DOWNLOAD_ODDITIES).index, ("pigs", "cancelled"))
     fields = {
         "ID": (
             f"quoted(concat_ws({separator}, origin.state, series(n), "
             "if(n % 2 = 0, format('{:06d}', n + 1), (n + 1)::text)))"
         ),
-        "INFO_STATUS": "if(oddity % 20 = 11, '\"CANCELLED\"', '\"VALID\"')",
+        "INFO_STATUS": f"if(oddity = {cancelled}, '\"CANCELLED\"', '\"VALID\"')",
         "TRANSPORT_DATE": "if(oddity % 20 = 9, 'null', quoted(day::text))",
         "TRANSPORT_YEAR": "year(day)::text",
-        "SPECIES": _text("BOVINO"),
+        "SPECIES": f"if(oddity = {pigs}, '\"SUINO\"', '\"BOVINO\"')",
         "SPECIES_PURPOSE": "quoted(shouted(purpose))",
         "SLAUGHTER_GTA": "(dest.kind = 'plant')::text",
         "NUM_ANIMALS_ASSUMED": f"{_TOTAL}::text",

@@ -5,6 +5,7 @@
 {% macro permit_copies(parsed, places, strata, row_source, gta_source_year=none) %}
     {{ tag_for_vintages() }}
     {% set route = [
+        'written_number',
         'cast(transport_date as string)',
         'origin_tax_number_sign',
         'origin_code_sign',
@@ -13,17 +14,26 @@
     ] %}
     with shared_records as (
         select * from {{ parsed }}
-        where id in (select id from {{ parsed }} group by id having count(*) > 1)
+        where
+            id in (select id from {{ parsed }} group by id having count(*) > 1)
+            or {{ without_series('id') }} in (
+                select {{ without_series('id') }} from {{ parsed }}
+                where
+                    {{ has_series('id') }}
+                    and {{ without_series('id') }} in (
+                        select id from {{ parsed }} where not {{ has_series('id') }}
+                    )
+            )
     ),
 
     typed as (
-        {{ typed_permits('shared_records', places, strata, row_source, gta_source_year, is_few=true) }}
+        {{ typed_permits(parsed, places, strata, row_source, gta_source_year, only='shared_records') }}
     ),
 
     weighed as (
         select
             *,
-            id as permit_number,
+            id as written_number,
             0 as age,
             -- A permit goes from pending to valid to cancelled, and never back.
             case info_status
@@ -43,7 +53,7 @@
             content,
             num_animals,
             array_length(animals) as strata,
-            {{ first_item('animals') }} as stratum,
+            {{ array_item('animals', '0') }} as stratum,
             concat(
                 {% for value in route %}
                     coalesce({{ value }}, min({{ value }}) over (partition by permit_id, source_file), ''),

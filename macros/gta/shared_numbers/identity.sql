@@ -4,6 +4,17 @@
 {%- endmacro %}
 
 
+{# `PA-Q-12` as `PA--12`. #}
+{% macro without_series(number) -%}
+    concat(substr({{ number }}, 1, 3), substr({{ number }}, 3 + strpos(substr({{ number }}, 4), '-')))
+{%- endmacro %}
+
+
+{% macro has_series(number) -%}
+    strpos({{ number }}, '--') != 3
+{%- endmacro %}
+
+
 {# Records further apart than this may be different permits; closer ones are corrections. #}
 {% macro most_days_between_copies() %}
     {{ return(45) }}
@@ -46,7 +57,7 @@
 
 {#
     Gives each row of the query `records` the `permit_id` of the permit that it is a copy of. The
-    rows have a clean table's columns, `permit_number`, and their source's `age` (0 is the oldest).
+    rows have a clean table's columns, `written_number`, and their source's `age` (0 is the oldest).
 
     One number is several permits when the species differ, or when the dates are months apart and
     the parties differ. The permit that was known first keeps the plain number, so that its id
@@ -63,10 +74,33 @@
                 {{ end }}_geocode as {{ end }}_geocode_sign,
                 {{ name_key(end ~ '_farmer') }} as {{ end }}_farmer_sign,
             {% endfor %}
+            if({{ has_series('written_number') }}, written_number, null) as full_number,
             {{ species_letters('species') }} as own_species,
             {{ rough_day() }} as own_day,
             if(transport_date is null and transport_year is not null, 183, 0) as leeway_days
         from ({{ records }})
+    ),
+
+    -- Some exports leave out the series. It is that of the one record with the same digits, day,
+    -- species and place of origin, unless they name different owners.
+    with_series as (
+        select
+            *,
+            if(
+                transport_date is not null
+                and min(full_number) over namesakes = max(full_number) over namesakes
+                {% for end in permit_ends() %}
+                    and min({{ end }}_tax_number_sign) over namesakes
+                    is not distinct from max({{ end }}_tax_number_sign) over namesakes
+                {% endfor %},
+                min(full_number) over namesakes,
+                written_number
+            ) as permit_number
+        from compared
+        window namesakes as (
+            partition by
+                {{ without_series('written_number') }}, transport_date, own_species, origin_geocode
+        )
     ),
 
     -- A record with no species, or no date, borrows it from the record most like it.
@@ -79,7 +113,7 @@
                 min(own_species) over (partition by permit_number),
                 ''
             ) as species_key
-        from compared
+        from with_series
     ),
 
     with_days as (
@@ -178,54 +212,4 @@
             || array_to_string([cast(first_day as string), nullif(species_key, '')], '-')
         ) as permit_id
     from first_sightings
-{% endmacro %}
-
-
-{#
-    The ids that a vintage changes, because its sources use one number for different permits, or
-    gave one permit different ids. `first_seen_in` are the clean tables, oldest first.
-#}
-{% macro changed_ids(first_seen_in) %}
-    with contested_numbers as (
-        -- A cheap sieve, so that the full rules run on few rows.
-        select {{ permit_number('id') }} as permit_number
-        from ({{ stacked_sources(first_seen_in) }})
-        where {{ has_earlier_permits(first_seen_in) }}
-        group by 1
-        having
-            min(age) != max(age)
-            and (
-                count(*) > bit_count(bit_or(1 << age))
-                or min(substr(species, 1, 6)) != max(substr(species, 1, 6))
-                or {{ day_number('max(' ~ rough_day() ~ ')') }} - {{ day_number('min(' ~ rough_day() ~ ')') }}
-                > {{ most_days_between_copies() }}
-            )
-    ),
-
-    contested as (
-        select *, {{ permit_number('id') }} as permit_number
-        from ({{ stacked_sources(first_seen_in) }})
-        where {{ permit_number('id') }} in (select permit_number from contested_numbers)
-    ),
-
-    numbered as (
-        select
-            row_source,
-            id as source_id,
-            permit_id,
-            row_number() over (partition by permit_id, age order by id) as place
-        from ({{ tell_permits_apart('select * from contested') }})
-    ),
-
-    new_ids as (
-        -- What one source holds apart stays apart, even when another's record resembles both.
-        select
-            row_source,
-            source_id,
-            if(place = 1, permit_id, permit_id || '~' || cast(place as string)) as id
-        from numbered
-    )
-
-    select * from new_ids
-    where id != source_id
 {% endmacro %}

@@ -86,6 +86,7 @@ FILES = {
     ("2023", "old", 1): [permit(34, status="Cancelada")],
     ("2025_02", "old", 1): [
         permit(31, especie="Equino", totalAnimais=2, origem_nome="Alva"),
+        permit(36, serie=None),
         permit(32, status="Substituída", dest_id=None),
         *scattered("2025_02"),
     ],
@@ -113,6 +114,9 @@ FILES = {
         *(stratum(11, *each, totalAnimais=100) for each in [(STEERS, 70), (COWS, 30)]),
         permit(12, estratificacao=f"{COWS}: 50; {STEERS}: 50", totalAnimais=100),
         *(stratum(13, STEERS, head) for head in (30, 40)),
+        *(permit(number) for number in (14, 15, 36)),
+        permit(14, serie=None, origem_nome="Alva"),
+        permit(15, serie=None, origem_id=BENTO),
         permit(20, totalAnimais=12345678909),
         permit(21, totalAnimais=-4),
         permit(22, dataEmissao="15/03/2052"),
@@ -217,6 +221,15 @@ def test_the_rows_of_a_permits_strata_add_up_once(rows, number, strata):
 def test_spellings_of_one_number_fill_each_others_gaps(rows):
     assert rows("(PA)?664258O?", "id, origin_tax_number, origin_farmer, origin_code") == [
         ("PA-O-664258", ALVA, "ALVA", "150001")
+    ]
+
+
+def test_a_copy_that_lacks_the_series_is_the_same_permit(rows):
+    assert rows("(14|15|36)", "id, origin_tax_number, origin_farmer") == [
+        ("PA--15", BENTO, None),
+        ("PA-A-14", ALVA, "ALVA"),
+        ("PA-A-15", ALVA, None),
+        ("PA-A-36", ALVA, None),
     ]
 
 
