@@ -109,7 +109,7 @@ unit_tests:
               timestamptz '2020-01-01' as source_modified_at
           from unnest([
               'PA_Q_012345', 'PAQ012345', 'pa/q 12345', 'PA012345', 'PA--12345', 'PA_1_02',
-              'PA_Q_0123A', '12345', 'PA_Q'
+              'PA_Q_0123A', 'PA012345O', '12345', 'PA_Q'
           ]) as id
     expect:
       rows:
@@ -120,6 +120,7 @@ unit_tests:
         - {source_file: PA--12345, id: PA--12345}
         - {source_file: PA_1_02, id: PA-1-2}
         - {source_file: PA_Q_0123A, id: PA-Q-123A}
+        - {source_file: PA012345O, id: PA-O-12345}
         - {source_file: "12345", id: null}
         - {source_file: PA_Q, id: null}
 

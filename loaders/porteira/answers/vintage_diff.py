@@ -21,6 +21,7 @@ _ID_SPELLING = (
     "(?: *[^0-9A-Z]? *([0-9A-Z]+)[^0-9A-Z]+|[^0-9A-Z]*([A-Z]*)[^0-9A-Z]*)"
     "0*([0-9][0-9A-Z]*)$"
 )
+_SERIES_LAST = "^([A-Z]{2})([0-9]+)([A-Z]{1,2})$"
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,8 @@ def _parquet_relation(warehouse: Warehouse, path: Path) -> str:
         raise PorteiraError(f"{path} cannot be read as Parquet: {error}") from None
     if "id" not in names:
         raise PorteiraError(f"{path} has no `id` column; it has {', '.join(names)}.")
-    spelt = [rf"regexp_replace(upper(trim(id::varchar)), '{_ID_SPELLING}', '\1-\2\3-\4') as id"]
+    written = rf"regexp_replace(upper(trim(id::varchar)), '{_SERIES_LAST}', '\1-\3-\2')"
+    spelt = [rf"regexp_replace({written}, '{_ID_SPELLING}', '\1-\2\3-\4') as id"]
     if "transport_year" in names:
         # An export keeps the rows with no year in partition 0.
         spelt.append("if(transport_year::varchar = '0', null, transport_year) as transport_year")

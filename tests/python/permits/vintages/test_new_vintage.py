@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -38,6 +39,44 @@ def test_a_new_vintage_builds_unedited_over_every_earlier_download(home, project
     assert "WARN 1 older_downloads_supply_at_most_5_percent" in log
     consolidated = home.rows("select model from audit.builds where model like '%consolidated%'")
     assert consolidated == [("gtas_consolidated_2027_09",)]
+
+
+def without_working_tables(project, vintage):
+    """Make the vintage's folder one that stores no stage between the parsed and the clean table."""
+    stages = rf"(gta_copies|gta_changed_ids|losing_copies|suspect_values|superseded_gtas)_{vintage}"
+    folder = project / "models" / "gta" / vintage
+    for file in [*folder.rglob("*.sql"), folder.parent / "_models.yml"]:
+        if re.fullmatch(stages, file.stem):
+            file.unlink()
+        else:
+            file.write_text(re.sub(rf".*{stages}.*\n", "", file.read_text("utf-8")), "utf-8")
+    for file in list((folder / "intermediate").iterdir()):
+        file.rename(folder / "clean" / file.name)
+    (folder / "intermediate").rmdir()
+
+
+def test_a_folder_without_the_optional_stages_builds_and_can_be_followed(home, project, tmp_path):
+    add_vintage(project, "2027_03")
+    without_working_tables(project, "2027_03")
+    following = add_vintage(project, "2028_03")
+    assert (following / "intermediate" / "gta_copies_2028_03.sql").exists()
+    herds = [("Bovino", 44), ("Bovino", 40), ("Equino", 2)]
+    records = [{"uf": "PA", "num": 1, "especie": kind, "totalAnimais": n} for kind, n in herds]
+    (tmp_path / "permits.json").write_text(json.dumps(records))
+    home.run("gta", "land", "2027_03", tmp_path / "permits.json", cwd=project)
+
+    build = ["build", "--select", "tag:gta_2027_03", "--exclude-resource-type", "unit_test"]
+    log = home.run("dbt", *build, cwd=project).stdout
+
+    rows = home.rows("select id, num_animals from gtas.gtas_consolidated_2027_03 order by id")
+    assert rows == [("PA--1", 44), ("PA--1~EQUI", 2)]
+    assert "WARN 1 few_copies_disagree" in log
+
+
+def test_a_new_vintage_takes_the_newest_copy_first(project):
+    model = add_vintage(project, "2027_09") / "gtas_consolidated_2027_09.sql"
+    by_priority = re.findall(r"clean_gtas_(\w+)", model.read_text().split("first_seen_in")[0])
+    assert by_priority == ["2027_09", "2026_09", "2025_02", "2023", "historical"]
 
 
 def test_a_second_download_in_one_year_is_labelled_with_its_month(project):
