@@ -37,8 +37,10 @@ vars:
   gathering_days: 15
   # How far the ages declared on two permits may be from fitting each other.
   age_tolerance_months: 4
-  # The longest stay on an unlisted holding that makes a pass-through.
+  # The longest way from a listed holding to a plant that makes a pass-through.
   pass_through_days: 90
+  # A listing that begins within this many days after a sale is a lead.
+  listed_later_days: 365
 
 models:
   porteira:

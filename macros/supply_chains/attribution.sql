@@ -182,13 +182,11 @@
             max(day_number) as last_day,
             count(*) - count(day_number) as undated_permits,
             countif(lacks_sellers) as unseen_permits,
-            coalesce(bit_or(uncertain_lists), 0) as uncertain_lists,
             {% for flag in ['is_delivery', 'through_gathering', 'changes_owner'] %}
                 {{ any_true(flag) }} as {{ flag }},
             {% endfor %}
             {{ any_true('not is_unseen') }} as is_farm
         from {{ movements }} as movements
-        left join {{ ref('uncertain_movements') }} as uncertain using (movement_key)
         group by {{ grain }}, destination_herd
     )
 
@@ -203,7 +201,6 @@
         {% for count in ['permits', 'undated_permits', 'unseen_permits'] %}
             cast(coalesce(sum({{ count }}), 0) as int64) as {{ count }},
         {% endfor %}
-        bit_or(uncertain_lists) as uncertain_lists,
         min(first_day) as first_day,
         max(last_day) as last_day,
         {{ any_true('through_gathering') }} as through_gathering,

@@ -1,9 +1,9 @@
-{# The origins of one chain, by tier. #}
-{% macro traced_origins(reached) %}
+{# The origins of each chain, by tier. #}
+{% macro traced_origins(reached, chain=[]) %}
     select
         supply.*,
         {{ unchecked_permits('supply', 'origin') }} as unchecked_permits
-    from ({{ supply_by_origin(reached) }}) as supply
+    from ({{ supply_by_origin(reached, chain) }}) as supply
     inner join {{ ref('parties') }} as origin on supply.origin_key = origin.party_key
 {% endmacro %}
 

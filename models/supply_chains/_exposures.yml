@@ -6,19 +6,19 @@ exposures:
     owner: {name: Porteira}
     depends_on:
       - ref('holdings')
-      - ref('suppliers')
-      - ref('supply_sheds')
-      - ref('exposures')
-      - ref('pass_throughs')
-      - ref('list_checks')
       - ref('gaps')
       - ref('method')
+      - ref('finding_queries')
+      - ref('quick_passes')
 
   - name: trace
     label: porteira trace
     type: application
-    description: A plant's suppliers and exposures, to any depth.
+    description: A plant's suppliers, exposures and leads, to any depth.
     owner: {name: Porteira}
     depends_on:
       - ref('holdings')
+      - ref('gaps')
       - ref('method')
+      - ref('finding_queries')
+      - ref('quick_passes')

@@ -24,7 +24,9 @@ anchors:
     - &tier
       name: tier
       data_type: int64
-      description: 1 for a direct supplier, 2 for a supplier of a direct supplier.
+      description: >
+        1 for a direct supplier, 2 for a supplier of a direct supplier. A pass-through may start in
+        tier 3 or 4.
     - &supplier_id
       name: supplier_id
       data_type: string
@@ -50,8 +52,8 @@ anchors:
       name: head
       data_type: *float
       description: >
-        Head attributed to the plant: all that was sent in tier 1, and a proportional estimate in
-        tier 2.
+        Head attributed to the plant, which is an estimate behind tier 1 and behind an auction. Null
+        when the permit has no count.
     - &permit_head
       name: permit_head
       data_type: int64
@@ -96,8 +98,8 @@ anchors:
       name: onward_permit_id
       data_type: string
       description: >
-        The first permit in this year on which the buyer then sent animals to the plant. Null in
-        tier 1.
+        The next permit on the quickest possible route to the plant in this year. Null when the
+        animals went straight there.
     - &onward_date
       name: onward_date
       data_type: date
@@ -150,34 +152,87 @@ anchors:
       name: matched_on
       data_type: string
       description: >
-        `self` when the supplier is listed, `owner` when an owner or officer of its company is.
+        `self` when the supplier is listed, and `owner` for any other `relation`.
     - &owner_name
       name: owner_name
       data_type: string
-      description: The listed owner, when the match is on one.
+      description: The listed owner, officer, representative or manager, when the match is on one.
     - &owner_role
       name: owner_role
       data_type: string
-      description: >
-        That owner's role in the registry, which counts directors and administrators as partners.
+      description: That party's role in the registry.
     - &link_tier
       name: link_tier
       data_type: string
       description: >
-        How sure the link to the entry is: `exact`, `reviewed` or `probable`.
+        How sure the link to the entry is: `exact`, `reviewed` or `probable`, and for a lead also
+        `candidate`. Null when there is no link.
     - &in_same_municipality
       name: in_same_municipality
       data_type: bool
       description: >
-        Whether an embargo lies in the supplier's municipality. Null for other lists, and when
-        either place is unknown.
+        Whether an environmental listing lies in the supplier's municipality. Null for other lists,
+        and when either place is unknown.
+    - &kind
+      name: kind
+      data_type: string
+      description: >
+        What was found. The kinds of exposure and of lead are in docs/reference/exposures.md.
+    - &head_at_most
+      name: head_at_most
+      data_type: int64
+      description: The most head that could have reached the plant. Null when no count limits it.
+    - &through_gathering
+      name: through_gathering
+      data_type: bool
+      description: Whether the route passes an auction or a fair.
+    - &changes_owner
+      name: changes_owner
+      data_type: bool
+      description: >
+        Whether the route passes a farm that bought under one owner and sold under another.
+    - &route
+      name: route
+      data_type: string
+      description: >
+        The ids of the permits on the quickest possible route to the plant, joined by ` > `.
+    - &days_to_slaughter
+      name: days_to_slaughter
+      data_type: int64
+      description: The days that this route takes.
+    - &subject
+      name: subject
+      data_type: string
+      description: What the list is about, as in `lists.coverage`.
+    - &relation
+      name: relation
+      data_type: string
+      description: >
+        Whom the entry names: `self`, `owner`, `officer`, `representative` or `fund_manager`. Null
+        when only a name or a farm fits.
+    - &place
+      name: place
+      data_type: string
+      description: >
+        Where an environmental or labour listing lies: `on_farm`, `in_municipality`, `elsewhere` or
+        `place_unknown`. Null for other lists.
+    - &same_owner
+      name: same_owner
+      data_type: bool
+      description: >
+        Whether two farms on the route of a pass-through have one owner, or share the listed one.
+        Null for other leads.
+    - &party
+      name: party
+      data_type: string
+      description: A CPF, or the root of a CNPJ.
 
 models:
   - name: exposures
     description: >
-      Suppliers with an adverse listing in force on the day they sent animals, one row per plant,
-      year, tier, permit and list entry. A permit with two entries has two rows, so count its head
-      once. No rows means nothing until `list_checks` says `checked`.
+      Suppliers with a sanction in force on the day they sent animals, one row per plant, year,
+      tier, permit and list entry. Sum `counted_head`, within one tier. No rows means nothing until
+      `list_checks` says `none found`.
     config:
       contract: {enforced: true}
     data_tests:
@@ -191,6 +246,7 @@ models:
       - *species
       - *year
       - *tier
+      - *kind
       - *supplier_id
       - *tax_number
       - *farmer
@@ -202,6 +258,7 @@ models:
       - *source_file
       - *permit_head
       - *head
+      - *head_at_most
       - *buyer_id
       - *buyer_tax_number
       - *buyer_farmer
@@ -210,7 +267,10 @@ models:
       - *onward_permit_id
       - *onward_date
       - *onward_source_file
+      - *through_gathering
+      - *changes_owner
       - *list
+      - *subject
       - *entry_id
       - *entry_key
       - *listed_name
@@ -220,29 +280,73 @@ models:
       - *has_unknown_dates
       - *entry_geocode
       - *list_version
+      - *relation
       - *matched_on
       - *owner_name
       - *owner_role
       - *link_tier
+      - *place
       - *in_same_municipality
+      - *route
+      - *days_to_slaughter
+      - name: counted_head
+        data_type: *float
+        description: The permit's `head` on its gravest row, and 0 on its others.
 
-  - name: pass_throughs
+  - name: exposure_totals
     description: >
-      Leads to check, not findings: a listed holding sent animals to an unlisted one, which sent
-      animals to slaughter soon after. One row per plant, year, permit and list entry. `head` counts
-      only the departures within `pass_through_days`.
+      Exposed head, one row per plant, species, year, tier, kind and subject. Each permit counts
+      under its gravest exposure, so the rows of one tier add up.
     config:
       contract: {enforced: true}
     data_tests:
       - unique_key:
           arguments:
-            columns: [plant_id, year, permit_id, entry_key]
+            columns: [plant_id, species, year, tier, kind, subject]
     columns:
       - *plant_id
       - *plant_tax_number
       - *plant_name
       - *species
       - *year
+      - *tier
+      - *kind
+      - *subject
+      - name: is_headline
+        data_type: bool
+        description: >
+          Whether it is the supplier's own environmental or labour listing, on that farm or in its
+          municipality.
+      - name: suppliers
+        data_type: int64
+        description: How many suppliers count here.
+      - name: probable_suppliers
+        data_type: int64
+        description: Those of them whose link to the entry is only `probable`.
+      - name: permits
+        data_type: int64
+        description: How many permits count here.
+      - *head
+      - *head_at_most
+
+  - name: leads
+    description: >
+      What falls short of an exposure and is worth checking, one row per plant, year, tier, permit,
+      list entry and kind. None is a finding.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [plant_id, year, tier, permit_id, entry_key, kind]
+    columns:
+      - *plant_id
+      - *plant_tax_number
+      - *plant_name
+      - *species
+      - *year
+      - *tier
+      - *kind
       - *supplier_id
       - *tax_number
       - *farmer
@@ -254,6 +358,7 @@ models:
       - *source_file
       - *permit_head
       - *head
+      - *head_at_most
       - *buyer_id
       - *buyer_tax_number
       - *buyer_farmer
@@ -262,7 +367,10 @@ models:
       - *onward_permit_id
       - *onward_date
       - *onward_source_file
+      - *through_gathering
+      - *changes_owner
       - *list
+      - *subject
       - *entry_id
       - *entry_key
       - *listed_name
@@ -272,17 +380,206 @@ models:
       - *has_unknown_dates
       - *entry_geocode
       - *list_version
+      - *relation
       - *matched_on
       - *owner_name
       - *owner_role
       - *link_tier
+      - *place
       - *in_same_municipality
-      - name: same_owner
-        data_type: bool
-        description: Whether both holdings have the same owner, or share the listed one.
-      - name: days_to_slaughter
+      - *route
+      - *days_to_slaughter
+      - name: basis
+        data_type: string
+        description: >
+          What ties the supplier to the entry: a `link` of `linking.links`, the `owner_name`, the
+          `establishment_code` or the `farm_name`.
+      - *same_owner
+
+  - name: pass_throughs
+    description: >
+      The leads of kind `pass_through`: a listed holding sent animals that could have reached the
+      plant, through up to three other farms, within `pass_through_days`. One row per plant, year,
+      tier, permit and list entry. `head` counts only such short stays.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [plant_id, year, tier, permit_id, entry_key]
+    columns:
+      - *plant_id
+      - *plant_tax_number
+      - *plant_name
+      - *species
+      - *year
+      - *tier
+      - *kind
+      - *supplier_id
+      - *tax_number
+      - *farmer
+      - *name
+      - *geocode
+      - *permit_id
+      - *transport_date
+      - *row_source
+      - *source_file
+      - *permit_head
+      - *head
+      - *head_at_most
+      - *buyer_id
+      - *buyer_tax_number
+      - *buyer_farmer
+      - *buyer_name
+      - *buyer_geocode
+      - *onward_permit_id
+      - *onward_date
+      - *onward_source_file
+      - *through_gathering
+      - *changes_owner
+      - *list
+      - *subject
+      - *entry_id
+      - *entry_key
+      - *listed_name
+      - *category
+      - *starts_on
+      - *ends_on
+      - *has_unknown_dates
+      - *entry_geocode
+      - *list_version
+      - *relation
+      - *matched_on
+      - *owner_name
+      - *owner_role
+      - *link_tier
+      - *place
+      - *in_same_municipality
+      - *route
+      - *days_to_slaughter
+      - *same_owner
+
+  - name: past_events
+    description: >
+      Fines and rulings that came before a sale and barred nothing, one row per plant, year, tier,
+      permit and list entry. They are no exposures.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [plant_id, year, tier, permit_id, entry_key]
+    columns:
+      - *plant_id
+      - *plant_tax_number
+      - *plant_name
+      - *species
+      - *year
+      - *tier
+      - *kind
+      - *supplier_id
+      - *tax_number
+      - *farmer
+      - *name
+      - *geocode
+      - *permit_id
+      - *transport_date
+      - *row_source
+      - *source_file
+      - *permit_head
+      - *head
+      - *head_at_most
+      - *buyer_id
+      - *buyer_tax_number
+      - *buyer_farmer
+      - *buyer_name
+      - *buyer_geocode
+      - *onward_permit_id
+      - *onward_date
+      - *onward_source_file
+      - *through_gathering
+      - *changes_owner
+      - *list
+      - *subject
+      - *entry_id
+      - *entry_key
+      - *listed_name
+      - *category
+      - *starts_on
+      - *ends_on
+      - *has_unknown_dates
+      - *entry_geocode
+      - *list_version
+      - *relation
+      - *matched_on
+      - *owner_name
+      - *owner_role
+      - *link_tier
+      - *place
+      - *in_same_municipality
+      - *route
+      - *days_to_slaughter
+
+  - name: supplier_findings
+    description: >
+      What the permits add to the screening of a tax number: the leads on its own sales, and the
+      exposures and leads on what it bought. One row per party, tier, permit and list entry.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [party, tier, permit_id, entry_key]
+    columns:
+      - *party
+      - name: tier
         data_type: int64
-        description: Days from the permit to the onward permit.
+        description: 0 for the party's own sale, and 1 for a sale to it, also by way of an auction.
+      - name: finding
+        data_type: string
+        description: >
+          `exposure` or `lead`.
+      - *kind
+      - *species
+      - *permit_id
+      - *transport_date
+      - *permit_head
+      - *supplier_id
+      - *tax_number
+      - *farmer
+      - *name
+      - *geocode
+      - *list
+      - *entry_id
+      - *entry_key
+      - *subject
+      - *link_tier
+
+  - name: permit_parties
+    description: Who is on the permits that count, one row per CPF or CNPJ root.
+    config:
+      contract: {enforced: true}
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [party]
+    columns:
+      - *party
+      - name: purchases
+        data_type: int64
+        description: Permits that brought it animals.
+      - name: sales
+        data_type: int64
+        description: Permits that took animals from it.
+      - name: unchecked_purchases
+        data_type: int64
+        description: Purchases with no date, or whose seller has no valid tax number.
+      - name: first_movement_on
+        data_type: date
+        description: The day of its first permit.
+      - name: last_movement_on
+        data_type: date
+        description: The day of its last permit.
 
   - name: list_checks
     description: >
@@ -302,6 +599,7 @@ models:
       - *year
       - *tier
       - *list
+      - *subject
       - name: title
         data_type: string
         description: The list's full name.
@@ -322,4 +620,14 @@ models:
         data_type: int64
         description: >
           Permits that no list can speak for, since they have no date or their
-          origin has no valid tax number.
+          seller has no valid tax number on record.
+      - name: result
+        data_type: string
+        description: >
+          What may be claimed: `exposed`, `leads open`, `none found`, or else the `status`. No list
+          gives `none found` while a lead is open for that plant, species and year.
+      - name: open_leads
+        data_type: int64
+        description: >
+          The leads of that plant, species and year, in any tier and list. One lead is one kind of
+          doubt about one supplier of one tier.

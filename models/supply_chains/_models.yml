@@ -345,13 +345,7 @@ models:
         description: As `next_tier_query`, with plants and years kept apart.
       - name: movements_by_plant_query
         description: As `movements_query`, with plants and years kept apart.
-      - name: legs_query
-        description: The permits and stops of given routes.
       - name: origins_query
         description: The origins in given tiers.
       - name: suppliers_query
         description: The names and places of given origins.
-      - name: exposures_query
-        description: The listings in given tiers.
-      - name: list_checks_query
-        description: What each list can say about given periods.

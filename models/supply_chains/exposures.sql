@@ -1,12 +1,4 @@
-{% set tiers = plant_tiers(is_listed_movement()) | join(' union all select * from ') %}
-
-with exposures as (
-    {{ exposures_in('(select * from ' ~ tiers ~ ')', ['plant_key', 'year']) }}
-)
-
-select
-    exposures.tier,
-    {{ evidence_columns('exposures') }},
-    {{ plant_columns('plant') }}
-from exposures
-inner join {{ ref('parties') }} as plant on exposures.plant_key = plant.party_key
+{{ published_findings(
+    "finding = 'exposure'",
+    extra=['if(row_number() over ' ~ gravest_first() ~ ' = 1, evidence.head, 0) as counted_head']
+) }}

@@ -1,34 +1,41 @@
-with periods as (
+{% set without_nulls = "replace (coalesce(species, '') as species, coalesce(year, 0) as year)" %}
+
+with origins as (
     select
-        supply.plant_key,
-        supply.species,
-        supply.year,
-        supply.tier,
-        min(supply.first_day) as first_day,
-        max(supply.last_day) as last_day,
-        bit_or(supply.uncertain_lists) as uncertain_lists,
-        cast(sum(supply.permits) as int64) as permits,
-        cast(sum({{ unchecked_permits('supply', 'origins') }}) as int64) as unchecked_permits
+        supply.* {{ without_nulls }},
+        {{ unchecked_permits('supply', 'origin') }} as unchecked_permits
     from {{ ref('supply') }} as supply
-    inner join {{ ref('parties') }} as origins on supply.origin_key = origins.party_key
-    group by supply.plant_key, supply.species, supply.year, supply.tier
+    inner join {{ ref('parties') }} as origin on supply.origin_key = origin.party_key
+),
+
+findings as (
+    select * {{ without_nulls }} from {{ ref('plant_findings') }}
+),
+
+totals as (
+    {{ sum_up(
+        'origins', 'findings', by='plant_key, species, year, tier', leads_by='plant_key, species, year'
+    ) }}
 ),
 
 checks as (
-    {{ check_lists('periods') }}
+    {{ check_lists('totals') }}
 )
 
 select
-    checks.species,
-    checks.year,
+    {{ plant_columns('plant') }},
+    nullif(checks.species, '') as species,
+    nullif(checks.year, 0) as year,
     checks.tier,
     checks.list,
     checks.title,
+    checks.subject,
     checks.covers_from,
     checks.covers_until,
     checks.status,
     checks.reason,
-    checks.unchecked_permits,
-    {{ plant_columns('plant') }}
+    checks.result,
+    checks.open_leads,
+    checks.unchecked_permits
 from checks
 inner join {{ ref('parties') }} as plant on checks.plant_key = plant.party_key

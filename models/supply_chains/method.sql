@@ -8,11 +8,8 @@
     'movements': tier_movements('{input}'),
     'next_tier_by_plant': next_tier('{input}', ['plant_key', 'year']),
     'movements_by_plant': tier_movements('{input}', ['plant_key', 'year']),
-    'legs': named_legs('{input}'),
     'origins': traced_origins('{input}'),
     'suppliers': named_suppliers('{input}'),
-    'exposures': exposures_in('{input}'),
-    'list_checks': check_lists('{input}'),
 } %}
 
 select

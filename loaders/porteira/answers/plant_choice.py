@@ -24,6 +24,8 @@ class Question:
     """A CNPJ, its root, a SIF number or an establishment code, as typed."""
     year: int | None = None
     species: str = CATTLE
+    lists: tuple[str, ...] = ()
+    """The lists to consult, by name or subject; none for all."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,15 @@ def choose_plants(reader: RecordReader, question: Question) -> PlantChoice:
             f"{choice.year}. The years with permits: {known}."
         )
     return choice
+
+
+def delivery_gaps(reader: RecordReader, choice: PlantChoice) -> list[Record]:
+    """Return the permits and head of each kind of gap in the deliveries to these plants."""
+    return reader.all(
+        "select gap, cast(sum(permits) as int64) as permits, cast(sum(head) as int64) as head "
+        f"from {reader.chains('gaps')} where {choice.condition()} group by gap order by gap",
+        choice.parameters,
+    )
 
 
 def _find_plants(reader: RecordReader, number: PlantNumber) -> list[Record]:

@@ -1,164 +1,71 @@
-"""What a plant's report says, read from the supply-chain tables."""
+"""What a plant's report says, from the walk of `trace` with plants and years kept apart."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import groupby
 
-from porteira.answers.plant_choice import PlantChoice
+from porteira.answers.findings import MODELS, YEAR_NEVER_NULL, FindingQueries, Findings
+from porteira.answers.plant_choice import (
+    PlantChoice,
+    PlantNumber,
+    Question,
+    choose_plants,
+    delivery_gaps,
+)
 from porteira.answers.records import Record, RecordReader
-
-# A page has to stay readable. It says how many rows it leaves out, and where they are.
-MOST_LISTED_SUPPLIERS = 50
-MOST_PERMITS = 6
-MOST_LEADS = 15
-MOST_SUPPLIERS = 10
-_SUPPLIER = "coalesce(supplier_id, tax_number || '/' || coalesce(geocode, ''))"
+from porteira.answers.walk import walk_back
+from porteira.builds.ledger import open_current
+from porteira.core.settings import Settings
 
 
 @dataclass(frozen=True)
 class PlantFacts:
     reader: RecordReader
     choice: PlantChoice
+    findings: Findings
 
-    def supply_by_year(self) -> list[Record]:
-        return self._read(f"""
-            select year, tier, supply.head, supply.permits, coalesce(listed.head, 0) as listed_head
-            from (
-                select coalesce(year, 0) as year, tier, sum(head) as head,
-                    cast(sum(permits) as int64) as permits
-                from {self._rows("supply", "plant_key")} group by 1, 2
-            ) as supply
-            left join (
-                select year, tier, sum(head) as head from {self._listed_permits} group by 1, 2
-            ) as listed using (year, tier)
-            order by year = 0, year, tier
-        """)
-
-    def supplier_counts(self, table: str) -> dict[int, int]:
-        counts = (
-            f"select tier, count(distinct {_SUPPLIER}) as n from {self._rows(table)} group by 1"
+    def method(self) -> Record:
+        return self.reader.one(
+            "select vintage, window_days, gathering_days, pass_through_days "
+            f"from {self.reader.chains('method')}"
         )
-        return {1: 0, 2: 0} | {row["tier"]: row["n"] for row in self._read(counts)}
 
-    def shed(self) -> list[Record]:
-        return self._read(f"""
-            select
-                geocode, city, state,
-                sum(direct_head) as direct_head, sum(indirect_head) as indirect_head,
-                min(distance_km) as distance_km, count(listed.geocode) > 0 as is_listed
-            from {self._rows("supply_sheds")} as sheds
-            left join (select distinct geocode from {self._rows("exposures")}) as listed
-                using (geocode)
-            group by geocode, city, state
-            order by direct_head desc, indirect_head desc, geocode
-        """)
+    def by_plant(self) -> list[tuple[Record, list[Record]]]:
+        """Return each plant with its totals by tier, the largest first."""
+        totals = self.findings.totals("plant_key", "tier")
+        plants = [
+            (plant, [row for row in totals if row["plant_key"] == plant["party_key"]])
+            for plant in self.choice.plants
+        ]
+        return sorted(plants, key=lambda pair: -pair[1][0]["head"] if pair[1] else 1)
 
-    def largest_suppliers(self) -> list[Record]:
-        return self._read(f"""
-            select suppliers.*, towns.name as city, towns.state
-            from (
-                select
-                    tier, supplier_id, tax_number, farmer, name, geocode,
-                    sum(head) as total_head
-                from {self._rows("suppliers")} group by 1, 2, 3, 4, 5, 6
-            ) as suppliers
-            left join {self._towns} as towns using (geocode)
-            qualify row_number() over (
-                partition by tier order by total_head desc, {_SUPPLIER}
-            ) <= {MOST_SUPPLIERS}
-            order by tier, total_head desc, {_SUPPLIER}
-        """)
-
-    def listed_suppliers(self) -> list[Record]:
-        """The largest of each tier, each with its `entries` and its `permits`, newest first."""
-        rows = self._read(f"""
-            with largest as (
-                select tier, supplier_key, total_head
-                from (
-                    select tier, supplier_key, sum(head) as total_head
-                    from {self._listed_permits} group by 1, 2
-                ) as totals
-                qualify row_number() over (
-                    partition by tier order by total_head desc, supplier_key
-                ) <= {MOST_LISTED_SUPPLIERS}
-            )
-            select exposures.*, largest.total_head, towns.name as city, towns.state
-            from (select *, {_SUPPLIER} as supplier_key from {self._rows("exposures")}) as exposures
-            inner join largest using (tier, supplier_key)
-            left join {self._towns} as towns using (geocode)
-            order by
-                tier, total_head desc, supplier_key, transport_date desc, permit_id, onward_date,
-                onward_permit_id, list, entry_id, entry_key
-        """)
-        by_supplier = groupby(rows, lambda row: (row["tier"], row["supplier_key"]))
-        return [_with_evidence(list(group)) for _, group in by_supplier]
-
-    def pass_throughs(self) -> list[Record]:
-        return self._read(f"""
-            select *, count(*) over () as leads
-            from (
-                select * from {self._rows("pass_throughs")} as leads
-                qualify row_number() over (
-                    partition by plant_id, year, permit_id order by list, entry_id, entry_key
-                ) = 1
-            )
-            order by same_owner desc, head desc, permit_id, onward_permit_id limit {MOST_LEADS}
-        """)
-
-    def list_checks(self) -> list[Record]:
-        """One row per list, with its status over all the years and `by_period`."""
-        rows = self._read(
-            f"select * from {self._rows('list_checks')} order by list = 'owners', list, year, tier"
+    def largest_suppliers(self, most: int) -> list[Record]:
+        largest = self.findings.queries.subquery(
+            "largest", origins=self.findings.origins, most=f"{most:d}"
         )
-        return [_over_all_years(list(group)) for _, group in groupby(rows, lambda row: row["list"])]
+        return self.reader.all(
+            f"select * from {largest} order by tier, coalesce(head, 0) desc, origin_key"
+        )
 
     def gaps(self) -> list[Record]:
-        return self._read(f"""
-            select gap, cast(sum(permits) as int64) as permits, cast(sum(head) as int64) as head
-            from {self._rows("gaps")} group by gap order by gap
-        """)
+        return delivery_gaps(self.reader, self.choice)
 
     def towns(self) -> list[Record]:
-        return self.reader.all(f"select * from {self._towns} order by geocode")
-
-    def _read(self, query: str) -> list[Record]:
-        return self.reader.all(query, self.choice.parameters)
-
-    def _rows(self, table: str, plant_column: str = "plant_id") -> str:
-        condition = self.choice.condition(plant_column)
-        return f"(select * from {self.reader.chains(table)} where {condition})"
-
-    @property
-    def _towns(self) -> str:
-        return self.reader.warehouse.relation("gtas", "municipalities")
-
-    @property
-    def _listed_permits(self) -> str:
-        """Once each, however many entries list the supplier."""
-        return (
-            f"(select distinct plant_id, year, tier, permit_id, head, {_SUPPLIER} as supplier_key "
-            f"from {self._rows('exposures')})"
-        )
+        towns = self.reader.warehouse.relation("gtas", "municipalities")
+        return self.reader.all(f"select * from {towns} order by geocode")
 
 
-def _with_evidence(rows: list[Record]) -> Record:
-    """A permit has a row per entry, and per plant and year that its animals may have reached."""
-    entries: dict[object, Record] = {}
-    permits: dict[str, Record] = {}
-    for row in rows:
-        key = (row["entry_key"], row["matched_on"], row["owner_role"], row["link_tier"])
-        entry = entries.setdefault(key, row | {"label": len(entries) + 1})
-        permit = permits.setdefault(row["permit_id"], row | {"entries": set(), "heads": {}})
-        permit["entries"].add(entry["label"])
-        permit["heads"][row["plant_id"], row["year"]] = row["head"]
-    return rows[0] | {"entries": list(entries.values()), "permits": list(permits.values())}
-
-
-def _over_all_years(checks: list[Record]) -> Record:
-    # Undated permits are counted apart, so that one of them does not void every list.
-    dated = [check for check in checks if check["year"]] or checks
-    statuses = {check["status"] for check in dated}
-    return checks[0] | {
-        "status": statuses.pop() if len(statuses) == 1 else "partly checked",
-        "reason": next((check["reason"] for check in dated if check["reason"]), None),
-        "by_period": checks,
-    }
+@contextmanager
+def plant_facts(
+    settings: Settings, question: Question, depth: int, *, unmask: bool
+) -> Iterator[PlantFacts]:
+    PlantNumber.parse(question.plant)  # Before a build that may take minutes.
+    with open_current(settings, ["holdings", "method", "gaps", *MODELS]) as warehouse:
+        reader = RecordReader(warehouse, unmask)
+        choice = choose_plants(reader, question)
+        queries = FindingQueries.read(reader, question.lists)
+        reached = walk_back(reader, choice, depth, by_plant_and_year=True).reached
+        by_origin = queries.subquery("origins_by_plant", reached=reached)
+        origins = warehouse.scratch_table(f"select * {YEAR_NEVER_NULL} from {by_origin}")
+        found = queries.in_tiers(reached, choice, by_plant=True)
+        yield PlantFacts(reader, choice, Findings(queries, origins, found))

@@ -1,10 +1,11 @@
 """Rows from the warehouse as dicts that are fit to show: with CPFs masked, unless asked."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from porteira.core.privacy import masked
+from porteira.core.privacy import mask_cpfs, masked
 from porteira.warehouse.reader import Warehouse
 
 Record = dict[str, Any]
@@ -22,7 +23,11 @@ class RecordReader:
         table = self.warehouse.batches(query, parameters).read_all()
         names = table.column_names
         columns = [self._all_shown(name, table[name].to_pylist()) for name in names]
-        return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+        records = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+        if not self.unmask and {"code", "tax_number", "geocode"} <= set(names):
+            for holding in filter(lambda record: record["code"], records):
+                holding["code"] = _masked_code(holding)
+        return records
 
     def one(self, query: str, parameters: Mapping[str, Any] | None = None) -> Record:
         [record] = self.all(query, parameters)
@@ -37,3 +42,16 @@ class RecordReader:
         if isinstance(next((each for each in values if each is not None), None), str):
             return list(map({each: masked(each, column) for each in set(values)}.get, values))
         return [masked(each, column) if isinstance(each, list | dict) else each for each in values]
+
+
+def _masked_code(holding: Record) -> str:
+    """Return the code, masked if it may hold its owner's CPF. Many other codes have 11 digits."""
+    code: str = holding["code"]
+    masked_number: str | None = holding["tax_number"]
+    if masked_number is None:
+        is_the_states = holding["geocode"] and code.startswith(holding["geocode"][:2])
+        return code if is_the_states else mask_cpfs(code)
+    visible = masked_number[4:11].replace(".", "")
+    if masked_number.startswith("***.") and visible in re.sub(r"\D", "", code):
+        return mask_cpfs(code) if masked_number in mask_cpfs(code) else masked_number
+    return code

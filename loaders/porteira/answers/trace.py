@@ -1,17 +1,22 @@
-"""A plant's suppliers to any depth, with their listings and the permits that lead to each."""
+"""A plant's suppliers to any depth, with their findings and the permits that lead to each."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from porteira.answers.plant_choice import PlantChoice, PlantNumber, Question, choose_plants
+from porteira.answers.findings import MODELS, FindingQueries, Findings
+from porteira.answers.plant_choice import (
+    PlantChoice,
+    PlantNumber,
+    Question,
+    choose_plants,
+    delivery_gaps,
+)
 from porteira.answers.records import Record, RecordReader
 from porteira.answers.walk import Walk, walk_back
 from porteira.builds.ledger import open_current
-from porteira.core.privacy import mask_cpfs
 from porteira.core.settings import Settings
 
 SUPPLIER_FIELDS = (
@@ -19,14 +24,16 @@ SUPPLIER_FIELDS = (
     *("head", "permit_head", "permits"),
 )
 ROUTE_FIELDS = ("head_at_most", "is_possible_only", "through_gathering", "changes_owner")
-_LISTING_FIELDS = (
+_ENTRY_FIELDS = (
     *("list", "entry_id", "category", "starts_on", "ends_on", "has_unknown_dates"),
     *("matched_on", "owner_name", "owner_role", "link_tier", "in_same_municipality"),
-    "list_version",
+    *("list_version", "kind", "subject", "relation", "place", "listed_name"),
 )
-_PERMIT_FIELDS = ("permit_id", "transport_date", "row_source", "source_file", "head")
-_EXPOSURE_COLUMNS = ", ".join(
-    ("tier", "origin_key", "entry_key", "movement_key", *_LISTING_FIELDS, *_PERMIT_FIELDS)
+# A pass-through also shows under the farm that delivered, so a lead says whom it is about.
+_LEAD_FIELDS = (*_ENTRY_FIELDS, "basis", "same_owner", "tier", "tax_number", "farmer", "name")
+_FINDING_KEYS = {"exposure": "listings", "lead": "leads", "past_event": "past_events"}
+_PERMIT_FIELDS = (
+    *("permit_id", "transport_date", "row_source", "source_file", "head", "head_at_most"),
 )
 _STOP_FIELDS = (
     *("permit_id", "transport_date", "tax_number", "farmer", "name", "code", "geocode"),
@@ -40,46 +47,21 @@ class Trace:
     reader: RecordReader
     choice: PlantChoice
     walk: Walk
-    origins: str
-    exposures: str
+    findings: Findings
 
     def tiers(self) -> list[Record]:
-        """Each tier's totals. `unknown_head` came from no supplier that can be named."""
-        return self.reader.all(f"""
-            select
-                tier,
-                countif(is_known) as suppliers,
-                countif(is_known and is_possible_only) as possible_suppliers,
-                countif(is_listed) as listed_suppliers,
-                cast(sum(permits) as int64) as permits,
-                coalesce(sum(head), 0) as head,
-                coalesce(sum(if(is_known, 0, head)), 0) as unknown_head,
-                cast(sum(unchecked_permits) as int64) as unchecked_permits
-            from {self.origins} group by tier order by tier
-        """)
+        """Return each tier's totals. `unknown_head` came from no supplier that can be named."""
+        return self.findings.totals("tier")
 
     def list_checks(self) -> list[Record]:
-        period = f"""(
-            select
-                min(first_day) as first_day,
-                max(last_day) as last_day,
-                sum(permits) as permits,
-                sum(unchecked_permits) as unchecked_permits,
-                bit_or(uncertain_lists) as uncertain_lists
-            from {self.origins}
-        )"""
-        return self.reader.all(
-            f"select * from ({self.walk.query('list_checks', period)}) order by list"
-        )
+        return self.findings.list_checks()
 
-    def suppliers(self, most: int | None = None, *, listed_only: bool = False) -> list[Record]:
-        """Return the suppliers with their `listings` and `not_checked`, largest first.
+    def suppliers(self, most: int | None = None) -> list[Record]:
+        """Return the suppliers with their findings and `not_checked`, largest first.
 
         `most` limits each tier's likely suppliers, and apart from them those only possible.
         """
-        wanted = f"select * from {self.origins} where is_known"
-        if listed_only:
-            wanted += " and is_listed"
+        wanted = f"select * from {self.findings.origins} where is_known"
         if most:
             largest = (
                 f"({wanted} and tier = {tier} and is_possible_only = {is_possible_only} "
@@ -90,8 +72,8 @@ class Trace:
             wanted = self.walk.warehouse.scratch_table(" union all ".join(largest))
         else:
             wanted = f"({wanted})"
-        listings = self._listings(wanted)
-        named = self.walk.query("suppliers", f"({self._with_unchecked_lists(wanted)})")
+        found = self._findings(wanted)
+        named = self.walk.query("suppliers", f"({self.findings.with_unchecked_lists(wanted)})")
         suppliers = self.reader.all(f"""
             select {", ".join(SUPPLIER_FIELDS + ROUTE_FIELDS)}, origin_key, not_checked
             from ({named}) order by tier, {_LARGEST_FIRST}
@@ -99,76 +81,49 @@ class Trace:
         split = cache(str.split)
         for supplier in suppliers:
             not_checked = supplier.pop("not_checked")
-            supplier["listings"] = listings.get((supplier["tier"], supplier.pop("origin_key")), [])
+            origin = supplier["tier"], supplier.pop("origin_key")
+            for finding, key in _FINDING_KEYS.items():
+                entries = found.get((finding, *origin))
+                supplier[key] = list(entries.values()) if entries else []
             supplier["not_checked"] = split(not_checked or "")
-            self._mask_code(supplier)
         return suppliers
 
     def gaps(self) -> list[Record]:
-        """Return the permits and head of each kind of gap in the deliveries."""
-        return self.reader.all(
-            "select gap, cast(sum(permits) as int64) as permits, cast(sum(head) as int64) as head "
-            f"from {self.reader.chains('gaps')} where {self.choice.condition()} "
-            "group by gap order by gap",
-            self.choice.parameters,
-        )
+        return delivery_gaps(self.reader, self.choice)
 
-    def _mask_code(self, holding: Record) -> None:
-        if holding["code"] and not self.reader.unmask:
-            holding["code"] = _masked_code(
-                holding["code"], holding["tax_number"], holding["geocode"]
-            )
-
-    def _with_unchecked_lists(self, suppliers: str) -> str:
-        dated = (
-            "(select * replace (coalesce(first_day, 0) as first_day, "
-            f"coalesce(last_day, 0) as last_day) from {suppliers})"
-        )
-        key = "first_day, last_day, permits, unchecked_permits, uncertain_lists"
-        checks = self.walk.query("list_checks", f"(select distinct {key} from {dated})")
-        return f"""
-            select *
-            from {dated} as suppliers
-            left join (
-                select {key}, string_agg(list, ' ' order by list) as not_checked from ({checks})
-                where status != 'checked' group by {key}
-            ) as checks using ({key})
-        """
-
-    def _listings(self, suppliers: str) -> dict[tuple[int, int], list[Record]]:
-        exposures = self.walk.warehouse.scratch_table(
-            f"select exposures.*, reached.route, reached.head_at_most "
-            f"from {self.exposures} as exposures "
-            f"inner join (select tier, movement_key, route, head_at_most from {self.walk.reached}) "
-            "as reached using (tier, movement_key) "
-            f"inner join {suppliers} as suppliers using (tier, origin_key)"
-        )
-        stops = self._stops(exposures)
-        entries: dict[tuple[int, int], dict[object, Record]] = defaultdict(dict)
+    def _findings(self, suppliers: str) -> dict[tuple[str, int, int], dict[object, Record]]:
+        """Return the entries, with their permits, for each finding, tier and supplier."""
+        rows = self.walk.warehouse.scratch_table(f"""
+            select * from {self.findings.rows}
+            where kind = 'pass_through' or origin_key in (select origin_key from {suppliers})
+        """)
+        legs = self.findings.stops(rows)
+        stops = {
+            route: [{field: leg[field] for field in _STOP_FIELDS} for leg in route_legs]
+            for route, route_legs in legs.items()
+        }
+        columns = dict.fromkeys((*_LEAD_FIELDS, *_PERMIT_FIELDS))
+        found: dict[tuple[str, int, int], dict[object, Record]] = defaultdict(dict)
         for row in self.reader.all(
-            f"select * except (route), route as route_key from {exposures} "
-            "order by list, entry_id, entry_key, movement_key"
+            f"select finding, origin_key, entry_key, route as route_key, {', '.join(columns)} "
+            f"from {self.findings.queries.subquery('evidence', findings=rows)} "
+            "order by list, entry_id, entry_key, movement_key, kind, tier, route"
         ):
-            listing = entries[row["tier"], row["origin_key"]].setdefault(
-                (row["entry_key"], row["matched_on"], row["owner_role"], row["link_tier"]),
-                {field: row[field] for field in _LISTING_FIELDS} | {"permits": []},
-            )
-            permit = {field: row[field] for field in (*_PERMIT_FIELDS, "head_at_most")}
+            permit = {field: row[field] for field in _PERMIT_FIELDS}
             permit["stops"] = stops[row["route_key"]]
             permit["route"] = [stop["permit_id"] for stop in permit["stops"]]
-            listing["permits"].append(permit)
-        return {supplier: list(found.values()) for supplier, found in entries.items()}
-
-    def _stops(self, exposures: str) -> dict[str, list[Record]]:
-        """Return each route's stops: the permit, the holding it went to and the days there."""
-        stops = defaultdict(list)
-        for stop in self.reader.all(
-            f"select route as route_key, {', '.join(_STOP_FIELDS)} "
-            f"from ({self.walk.query('legs', exposures)}) order by route, leg"
-        ):
-            self._mask_code(stop)
-            stops[stop.pop("route_key")].append(stop)
-        return stops
+            origins = [(row["tier"], row["origin_key"])]
+            if row["kind"] == "pass_through":
+                origins.append((1, _direct_supplier(legs[row["route_key"]])))
+            entry = {
+                field: row[field]
+                for field in (_LEAD_FIELDS if row["finding"] == "lead" else _ENTRY_FIELDS)
+            }
+            for origin in origins:
+                found[row["finding"], *origin].setdefault(
+                    (row["entry_key"], row["origin_key"], *entry.values()), entry | {"permits": []}
+                )["permits"].append(permit)
+        return found
 
 
 @contextmanager
@@ -176,27 +131,16 @@ def trace_plant(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[Trace]:
     PlantNumber.parse(question.plant)  # Before a build that may take minutes.
-    with open_current(settings, ["holdings", "gaps", "method"]) as warehouse:
+    with open_current(settings, ["holdings", "gaps", "method", *MODELS]) as warehouse:
         reader = RecordReader(warehouse, unmask)
         choice = choose_plants(reader, question)
+        queries = FindingQueries.read(reader, question.lists)
         walk = walk_back(reader, choice, depth)
-        exposures = warehouse.scratch_table(
-            f"select {_EXPOSURE_COLUMNS} from ({walk.query('exposures', walk.reached)})"
-        )
-        origins = warehouse.scratch_table(f"""
-            select origins.*, coalesce(listed.is_listed, false) as is_listed
-            from ({walk.query("origins", walk.reached)}) as origins
-            left join (select distinct tier, origin_key, true as is_listed from {exposures})
-                as listed using (tier, origin_key)
-        """)
-        yield Trace(reader, choice, walk, origins, exposures)
+        origins = warehouse.scratch_table(walk.query("origins", walk.reached))
+        found = queries.in_tiers(walk.reached, choice, by_plant=False)
+        yield Trace(reader, choice, walk, Findings(queries, origins, found))
 
 
-def _masked_code(code: str, masked_tax_number: str | None, geocode: str | None) -> str:
-    """Return the code, masked if it may hold its owner's CPF. Many other codes have 11 digits."""
-    if masked_tax_number is None:
-        return code if geocode and code.startswith(geocode[:2]) else mask_cpfs(code)
-    visible = masked_tax_number[4:11].replace(".", "")
-    if masked_tax_number.startswith("***.") and visible in re.sub(r"\D", "", code):
-        return mask_cpfs(code) if masked_tax_number in mask_cpfs(code) else masked_tax_number
-    return code
+def _direct_supplier(legs: list[Record]) -> int:
+    """Return the key of the last farm on a route: only auctions and fairs come after it."""
+    return next(int(leg["destination_key"]) for leg in legs[-2::-1] if not leg["is_gathering"])

@@ -15,6 +15,16 @@ PlantArgument = Annotated[
 ]
 YearOption = Annotated[int | None, typer.Option("--year", help="Only slaughter in this year.")]
 SpeciesOption = Annotated[str, typer.Option("--species", help="As the permits name it.")]
+DepthOption = Annotated[int, typer.Option("--depth", min=1, help="How many tiers to go back.")]
+ListsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--list",
+        "--lists",
+        metavar="NAME",
+        help="Consult only this list, or the lists of this subject. Repeat it, or use commas.",
+    ),
+]
 UnmaskOption = Annotated[bool, typer.Option("--unmask", help="Show CPFs in full.")]
 StoreOption = Annotated[
     str,

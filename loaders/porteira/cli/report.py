@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import (
+    DepthOption,
+    ListsOption,
     PlantArgument,
     SpeciesOption,
     TargetOption,
@@ -25,17 +27,20 @@ OutputOption = Annotated[
 def plant(
     plant: PlantArgument,
     year: YearOption = None,
+    depth: DepthOption = 2,
     species: SpeciesOption = "BOVINO",
+    lists: ListsOption = None,
     output: OutputOption = None,
     unmask: UnmaskOption = False,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
-    """A plant's supply shed, suppliers and exposures, with their evidence."""
+    """A plant's supply shed, suppliers, exposures and leads, with their evidence."""
     from porteira.answers.plant_choice import Question
     from porteira.present.plant import write_plant_report
 
-    question = Question(plant, year, species)
-    print(write_plant_report(load_settings(target), question, output, unmask=unmask))
+    question = Question(plant, year, species, tuple(lists or ()))
+    settings = load_settings(target)
+    print(write_plant_report(settings, question, output, depth=depth, unmask=unmask))
 
 
 @app.command()

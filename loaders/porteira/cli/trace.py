@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import (
+    DepthOption,
+    ListsOption,
     PlantArgument,
     SpeciesOption,
     TargetOption,
@@ -25,8 +27,9 @@ class Format(StrEnum):
 def trace(
     plant: PlantArgument,
     year: YearOption = None,
-    depth: Annotated[int, typer.Option(min=1, help="How many tiers to go back.")] = 2,
+    depth: DepthOption = 2,
     species: SpeciesOption = "BOVINO",
+    lists: ListsOption = None,
     output_format: Annotated[Format, typer.Option("--format")] = Format.TABLE,
     limit: Annotated[
         int, typer.Option(min=0, help="Suppliers per tier in a table; 0 for all.")
@@ -39,12 +42,12 @@ def trace(
     from porteira.answers.trace import trace_plant
     from porteira.present import trace_text
 
-    question = Question(plant, year, species)
+    question = Question(plant, year, species, tuple(lists or ()))
     with trace_plant(load_settings(target), question, depth, unmask=unmask) as found:
         tiers, checks = found.tiers(), found.list_checks()
         if output_format is Format.TABLE:
             trace_text.print_suppliers(found, tiers, limit)
-            trace_text.print_exposures(found, tiers, checks, limit)
+            trace_text.print_findings(found, tiers, checks, limit)
         elif output_format is Format.CSV:
             trace_text.write_csv(found.suppliers())
         else:

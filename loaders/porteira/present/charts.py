@@ -16,6 +16,7 @@ GREY = "#5c646b"
 PAGE_WIDTH = 860
 TIERS = {"domain": ["Direct (tier 1)", "Indirect (tier 2)"], "range": [DIRECT, INDIRECT]}
 
+_PALETTE = [DIRECT, INDIRECT, "#9aa3aa", "#5b9f8f", "#7a5c99"]
 _TEXT = {"labelFontSize": 12, "titleFontSize": 12, "labelColor": GREY, "titleColor": GREY}
 _ON_TOP = {"orient": "top"}
 _STYLE: Chart = {
@@ -36,14 +37,17 @@ def svg(chart: Chart, legend: Chart | None = None) -> Markup:
 
 
 def head_per_year(supply: Sequence[Record]) -> Markup:
+    depth = max(row["tier"] for row in supply)
+    names = [*TIERS["domain"], *(f"Tier {tier}" for tier in range(3, depth + 1))][:depth]
     rows = [
         {
             "year": str(row["year"] or "No date"),
-            "tier": TIERS["domain"][row["tier"] - 1],
+            "tier": names[row["tier"] - 1],
             "head": row["head"],
         }
         for row in supply
     ]
+    colours = {"domain": names, "range": _PALETTE}
     years = len({row["year"] for row in rows})
     return svg(
         {
@@ -53,9 +57,9 @@ def head_per_year(supply: Sequence[Record]) -> Markup:
             "height": 180,
             "encoding": {
                 "x": {"field": "year", "title": None, "axis": {"labelAngle": 0}},
-                "xOffset": {"field": "tier", "scale": {"domain": TIERS["domain"]}},
+                "xOffset": {"field": "tier", "scale": {"domain": names}},
                 "y": {"field": "head", "type": "quantitative", "title": "Head"},
-                "color": {"field": "tier", "scale": TIERS, "title": None},
+                "color": {"field": "tier", "scale": colours, "title": None},
             },
         }
     )
@@ -79,7 +83,7 @@ def permits_per_year(years: Sequence[Record]) -> Markup:
                 "color": {
                     "field": "source",
                     "title": None,
-                    "scale": {"range": [DIRECT, INDIRECT, "#9aa3aa", "#5b9f8f", "#7a5c99"]},
+                    "scale": {"range": _PALETTE},
                 },
             },
         }

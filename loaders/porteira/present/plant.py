@@ -1,22 +1,21 @@
 """A plant's report."""
 
+from itertools import groupby
 from pathlib import Path
 
-from porteira.answers import plant_facts
-from porteira.answers.plant_choice import CATTLE, PlantChoice, PlantNumber, Question, choose_plants
-from porteira.answers.plant_facts import PlantFacts
-from porteira.answers.records import Record, RecordReader
+from porteira.answers.plant_choice import CATTLE, PlantChoice, Question
+from porteira.answers.plant_facts import plant_facts
 from porteira.answers.vintage_facts import read_quality, source_rows
-from porteira.builds.ledger import open_current
 from porteira.core.settings import Settings
 from porteira.present import charts
 from porteira.present.page import write_page
 from porteira.present.shed_map import shed_map
 
-TABLES = (
-    *("holdings", "suppliers", "supply_sheds", "exposures", "pass_throughs", "list_checks"),
-    *("gaps", "method"),
-)
+# A page has to stay readable. It says how many it leaves out, and where they are.
+_MOST_EXPOSED_SUPPLIERS = 50
+_MOST_LEADS = 15
+_MOST_PERMITS = 6
+_MOST_SUPPLIERS = 10
 
 
 def write_plant_report(
@@ -24,58 +23,45 @@ def write_plant_report(
     question: Question,
     output: Path | None = None,
     *,
+    depth: int = 2,
     unmask: bool = False,
     notice: str | None = None,
 ) -> Path:
-    PlantNumber.parse(question.plant)  # Before a build that may take minutes.
-    with open_current(settings, TABLES) as warehouse:
-        reader = RecordReader(warehouse, unmask)
-        method = reader.one(
-            f"select vintage, window_days, pass_through_days from {reader.chains('method')}"
-        )
-        choice = choose_plants(reader, question)
-        facts = PlantFacts(reader, choice)
-        supply, shed, checks = facts.supply_by_year(), facts.shed(), facts.list_checks()
-        for row in supply:
-            row["status"] = _status(checks, row)
+    with plant_facts(settings, question, depth, unmask=unmask) as facts:
+        choice, findings, method = facts.choice, facts.findings, facts.method()
+        by_year, shed = findings.totals("year", "tier"), findings.by_municipality()
+        by_year.sort(key=lambda row: not row["year"])
+        checks = findings.list_checks()
+        kinds = groupby(findings.by_kind("exposure"), lambda row: (row["kind"], row["subject"]))
         return write_page(
-            output or settings.home / "reports" / _file_name(choice),
+            output or settings.home / "reports" / _file_name(choice, depth, findings.queries.lists),
             "plant.html",
             notice=notice,
             unmask=unmask,
             choice=choice,
+            depth=depth,
+            chosen_lists=findings.queries.lists,
             animals="cattle" if choice.species == CATTLE else choice.species,
             method=method,
-            supply=supply,
-            supply_chart=charts.head_per_year(supply),
-            suppliers=facts.supplier_counts("suppliers"),
-            listed_counts=facts.supplier_counts("exposures"),
-            listed=facts.listed_suppliers(),
-            most_permits=plant_facts.MOST_PERMITS,
-            leads=facts.pass_throughs(),
-            largest=facts.largest_suppliers(),
+            tiers={row["tier"]: row for row in findings.totals("tier")},
+            by_year=by_year,
+            by_plant=facts.by_plant() if len(choice.plants) > 1 else [],
+            supply_chart=charts.head_per_year(by_year) if by_year else None,
+            kinds=[list(rows) for _, rows in kinds],
+            listed=findings.cases("exposure", _MOST_EXPOSED_SUPPLIERS, _MOST_PERMITS),
+            leads=findings.cases("lead", _MOST_LEADS, _MOST_PERMITS // 2),
+            past_events=findings.cases("past_event", _MOST_LEADS, 1),
+            largest=facts.largest_suppliers(_MOST_SUPPLIERS),
             shed=shed,
             shed_map=shed_map(shed, choice.plants, facts.towns()),
             checks=checks,
             titles={check["list"]: check["title"] for check in checks},
             gaps=facts.gaps(),
-            sources=source_rows(read_quality(reader, method["vintage"])),
+            sources=source_rows(read_quality(facts.reader, method["vintage"])),
         )
 
 
-def _status(checks: list[Record], supply: Record) -> str:
-    """The best that any list can say about one year and tier."""
-    statuses = {
-        period["status"]
-        for check in checks
-        for period in check["by_period"]
-        if check["list"] != "owners"
-        and (period["year"] or 0, period["tier"]) == (supply["year"], supply["tier"])
-    }
-    return next((best for best in ("checked", "partly checked") if best in statuses), "not checked")
-
-
-def _file_name(choice: PlantChoice) -> str:
+def _file_name(choice: PlantChoice, depth: int, lists: list[str]) -> str:
     species = "".join(filter(str.isalnum, choice.species.lower()))
     parts = [
         "plant",
@@ -83,5 +69,7 @@ def _file_name(choice: PlantChoice) -> str:
         choice.number.value,
         None if choice.species == CATTLE else species,
         choice.year,
+        None if depth == 2 else f"depth{depth}",
+        *lists[:5],
     ]
     return "-".join(str(part) for part in parts if part) + ".html"

@@ -6,14 +6,21 @@ from itertools import groupby
 
 from pydantic_core import to_json
 
+from porteira.answers.findings import OWNERS
 from porteira.answers.records import Record
 from porteira.answers.trace import ROUTE_FIELDS, SUPPLIER_FIELDS, Trace
 from porteira.formats.spreadsheet import as_text_cell
-from porteira.present import wording
+from porteira.present import findings, wording
 from porteira.present.terminal import plain_text, print_table
 
 _PERMITS_SHOWN = 5
 _COLUMNS = ("Owner", "Farm", "Place", "Head", "At most", "Permits", "Route", "Listed in")
+_WITHOUT_EXPOSURES = {
+    "leads open": "Exposures: not cleared, since leads are open.",
+    "none found": "Exposures: none in {lists}.",
+    "partly checked": "Exposures: not checked for all permits.",
+    "not checked": "Exposures: not checked.",
+}
 _ROUTE_NOTES = {"through_gathering": "by auction or fair", "changes_owner": "change of owner"}
 
 
@@ -68,36 +75,72 @@ def _print_table(title: str, suppliers: list[Record], in_all: int) -> None:
     _print_left_out(in_all - len(rows))
 
 
-def print_exposures(found: Trace, tiers: list[Record], checks: list[Record], limit: int) -> None:
+def print_findings(found: Trace, tiers: list[Record], checks: list[Record], limit: int) -> None:
     if not tiers:
         return
-    listed = found.suppliers(limit, listed_only=True)
-    if not listed:
-        checked = [check["list"] for check in checks if check["status"] == "checked"]
-        checked = [name for name in checked if name != "owners"]
-        partly = [check["list"] for check in checks if check["status"] == "partly checked"]
-        if checked:
-            print(f"\nExposures: none in {', '.join(checked)}.")
-        else:
-            print(f"\nExposures: not checked{' for all permits' if partly else ''}.")
-        return
-    print("\nExposures: listings in force on the day the animals left")
-    for supplier in listed:
-        tier = f"Tier {supplier['tier']}{', only possible' if supplier['is_possible_only'] else ''}"
-        print(plain_text(f"\n{tier}: {', '.join(filter(None, _names(supplier)))}"))
-        for listing in supplier["listings"]:
-            entry = f"{listing['list']} {listing['entry_id']}, {wording.period(listing)}"
-            print(plain_text(f"  {entry}: {wording.match(listing)}"))
-            shown = listing["permits"][: _PERMITS_SHOWN if limit else None]
-            for permit in shown:
-                moved = f"{permit['transport_date']}  {wording.head(permit['head'])} head"
-                if permit["head"] != permit["head_at_most"]:
-                    moved += f" (at most {wording.head(permit['head_at_most'])})"
-                print(plain_text(f"    {moved}  {route(permit['stops'])}  {permit['source_file']}"))
-            if more := len(listing["permits"]) - len(shown):
-                print(f"    and {wording.counted(more, 'more permit')}")
-    _print_left_out(sum(tier["listed_suppliers"] for tier in tiers) - len(listed))
+    [whole] = found.findings.totals()
+    if whole["result"] == "exposed":
+        print("\nExposures: listings in force on the day the animals left")
+        _print_kinds(found.findings.by_kind("exposure"))
+        _print_cases(found, "exposure", limit)
+    else:
+        cleared = [check["list"] for check in checks if check["result"] == "none found"]
+        names = ", ".join(name for name in cleared if name != OWNERS)
+        print("\n" + _WITHOUT_EXPOSURES[whole["result"]].format(lists=names))
+    if whole["open_leads"]:
+        print("\nLeads: things to check, not findings")
+        _print_cases(found, "lead", limit)
+    if whole["past_event_suppliers"]:
+        print("\nEarlier fines and rulings, which are no exposures")
+        _print_cases(found, "past_event", limit)
     print()
+
+
+def _print_kinds(kinds: list[Record]) -> None:
+    rows = [
+        (
+            row["tier"],
+            findings.exposure_kind(row["kind"]),
+            findings.subject(row["subject"]),
+            row["suppliers"],
+            wording.head(row["total_head"]),
+            wording.head(row["total_at_most"]),
+        )
+        for row in sorted(kinds, key=lambda row: row["tier"])
+    ]
+    print_table(("Tier", "Who was listed", "For", "Suppliers", "Head", "At most"), rows)
+    print("In each tier a head is counted once, in the first row that applies.")
+
+
+def _print_cases(found: Trace, finding: str, limit: int) -> None:
+    cases = found.findings.cases(finding, limit, _PERMITS_SHOWN if limit else None)
+    for _, group in groupby(cases, lambda case: case["kind" if finding == "lead" else "tier"]):
+        shown = list(group)
+        if finding == "lead":
+            kind = shown[0]["kind"]
+            print(f"\n{findings.lead_kind(kind)}. {findings.what_to_check(kind)}")
+        for case in shown:
+            _print_case(case)
+        _print_left_out(shown[0]["cases_in_group"] - len(shown))
+
+
+def _print_case(case: Record) -> None:
+    tier = f"Tier {case['tier']}{', only possible' if case['is_possible_only'] else ''}"
+    print(plain_text(f"\n{tier}: {', '.join(filter(None, _names(case)))}"))
+    for entry in case["entries"]:
+        named = f"{entry['list']} {entry['entry_id']}, {wording.period(entry)}"
+        print(plain_text(f"  {named}. {findings.tie(entry)}"))
+    if case["has_same_owner"]:
+        print("  Two farms on the route have one owner.")
+    if case["finding"] == "past_event":
+        return
+    for permit in case["permits"]:
+        moved = f"{permit['transport_date'] or 'no date'}  {wording.head_count(permit['head'])}"
+        if permit["head"] != permit["head_at_most"]:
+            moved += f" (at most {wording.head(permit['head_at_most'])})"
+        print(plain_text(f"    {moved}  {route(permit['stops'])}  {permit['source_file']}"))
+    if more := case["permit_count"] - len(case["permits"]):
+        print(f"    and {wording.counted(more, 'more permit')}")
 
 
 def route(stops: list[Record]) -> str:
@@ -150,6 +193,8 @@ def caveats(tiers: list[Record], checks: list[Record], gaps: list[Record]) -> li
         + (f", {wording.head(gap['head'])} head." if gap["head"] else ".")
         for gap in gaps
     ]
+    if tiers and tiers[0]["open_leads"]:
+        lines.append(findings.open_leads(tiers[0]["open_leads"]))
     if len(tiers) > 1:
         lines.append("A permit names no single animal: head beyond tier 1 is an estimate.")
     return lines
@@ -161,7 +206,17 @@ def write_json(suppliers: list[Record]) -> None:
 
 def write_csv(suppliers: list[Record]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow((*SUPPLIER_FIELDS, "listings", "listed_permits", "not_checked", *ROUTE_FIELDS))
+    writer.writerow(
+        (
+            *SUPPLIER_FIELDS,
+            "listings",
+            "listed_permits",
+            "not_checked",
+            *ROUTE_FIELDS,
+            "kinds",
+            "leads",
+        )
+    )
     for supplier in suppliers:
         listings = supplier["listings"]
         permits = (permit["permit_id"] for each in listings for permit in each["permits"])
@@ -171,5 +226,9 @@ def write_csv(suppliers: list[Record]) -> None:
             "; ".join(dict.fromkeys(permits)),
             "; ".join(supplier["not_checked"]),
             *(supplier[field] for field in ROUTE_FIELDS),
+            "; ".join(dict.fromkeys(each["kind"] for each in listings)),
+            "; ".join(
+                f"{each['kind']} {each['list']} {each['entry_id']}" for each in supplier["leads"]
+            ),
         )
         writer.writerow(as_text_cell(cell) if isinstance(cell, str) else cell for cell in row)

@@ -6,15 +6,26 @@ from porteira.answers.records import Record
 
 _CNPJ = re.compile(r"(\w{2})(\w{3})(\w{3})(\w{4})(\w{2})")
 _CPF = re.compile(r"(\d{3})(\d{3})(\d{3})(\d{2})")
+_PERIODS = {
+    (True, True): "from {starts_on} to {ends_on}",
+    (True, False): "from {starts_on}",
+    (False, True): "until {ends_on}, start not published",
+    (False, False): "start not published",
+}
 
 
-def head(amount: float | None) -> str:
-    """Estimates are fractions, and a small one must not read as none."""
+def head(amount: float | None, is_estimate: bool = False) -> str:
+    """Write a number of head. Estimates are fractions, and a small one must not read as none."""
     if amount is None:
         return "unknown"
     if 0 < amount < 0.05:
         return "<0.1"
-    return f"{amount:,.0f}" if amount >= 10 else f"{amount:,.1f}".removesuffix(".0")
+    number = f"{amount:,.0f}" if amount >= 10 else f"{amount:,.1f}".removesuffix(".0")
+    return f"about {number}" if is_estimate else number
+
+
+def head_count(amount: float | None, is_estimate: bool = False) -> str:
+    return "head unknown" if amount is None else f"{head(amount, is_estimate)} head"
 
 
 def percent(share: float) -> str:
@@ -43,16 +54,15 @@ def plant(record: Record) -> str:
     return record["name"] or record["company_name"] or record["farmer"] or "Unnamed plant"
 
 
+def tier_name(tier: int) -> str:
+    return {1: "Direct suppliers", 2: "Indirect suppliers"}.get(tier, f"Suppliers in tier {tier}")
+
+
+def tier_heading(tier: int) -> str:
+    named = {1: "Direct suppliers (tier 1)", 2: "Indirect suppliers (tier 2)"}
+    return named.get(tier, tier_name(tier))
+
+
 def period(listing: Record) -> str:
-    start = f"from {listing['starts_on']}" if listing["starts_on"] else "start not published"
-    end = f" to {listing['ends_on']}" if listing["ends_on"] else ""
-    return start + end + (" (dates uncertain)" if listing["has_unknown_dates"] else "")
-
-
-def match(listing: Record) -> str:
-    who = "the supplier"
-    if listing["matched_on"] != "self":
-        role = listing["owner_role"] or "role unknown"
-        who = f"owner or officer {listing['owner_name']}, {role}"
-    where = {True: "; in this municipality", False: "; in another municipality", None: ""}
-    return f"{who} ({listing['link_tier']} match){where[listing['in_same_municipality']]}"
+    text = _PERIODS[bool(listing["starts_on"]), bool(listing["ends_on"])].format_map(listing)
+    return f"{text} (dates uncertain)" if listing["has_unknown_dates"] else text

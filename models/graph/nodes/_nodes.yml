@@ -209,6 +209,7 @@ models:
       - {name: category, data_type: string, description: The kind of sanction or listing.}
       - *status
       - *is_adverse
+      - {name: is_past_event, data_type: bool, description: "Whether it is a fine or a ruling, which bars nothing."}
       - {name: starts_on, data_type: date, description: The published start.}
       - {name: ends_on, data_type: date, description: The published end.}
       - {name: in_force_from, data_type: date, description: The first day on which it is known to hold.}
@@ -237,6 +238,7 @@ models:
       - *name
       - {name: code, data_type: string, description: The state's code for the establishment.}
       - *geocode
+      - {name: kind, data_type: string, description: "`farm`, `gathering`, `plant` or `port`."}
       - {name: is_plant, data_type: bool, description: Whether it takes animals for slaughter.}
       - {name: first_movement_on, data_type: date, description: The date of its first permit.}
       - {name: last_movement_on, data_type: date, description: The date of its last permit.}

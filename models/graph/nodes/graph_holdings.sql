@@ -5,6 +5,7 @@ select
     name,
     code,
     geocode,
+    kind,
     is_plant,
     first_movement_on,
     last_movement_on,

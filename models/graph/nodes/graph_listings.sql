@@ -7,6 +7,7 @@ select
     category,
     status,
     is_adverse,
+    {{ is_past_event('entries') }} as is_past_event,
     starts_on,
     ends_on,
     in_force_from,
@@ -17,4 +18,4 @@ select
     area_hectares,
     load_version,
     not is_current as stale
-from {{ ref('entry_history') }}
+from {{ ref('entry_history') }} as entries

@@ -1,53 +1,86 @@
 models:
   - name: checkable_lists
     description: >
-      One row per list that can hold adverse entries, and one for the owners of companies, with the
-      days that it can speak for and what keeps it from speaking at all. `list_bit` stands for it
-      in a set of lists.
+      One row per list of sanctions, and one for the owners of companies, with the days that it can
+      speak for and what keeps it from speaking at all.
     data_tests:
       - unique_key:
           arguments:
             columns: [list]
 
-  - name: listed_movements
-    description: One row per movement and adverse list entry that touched its origin on that day.
+  - name: adverse_entries
+    description: >
+      The adverse rows of `lists.entry_history`, with their list's subject and the key of the farm
+      that they name.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [entry_key]
+
+  - name: farms
+    description: One row per party of the permits, with what a list entry is compared to.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [party_key]
+
+  - name: linked_entries
+    description: >
+      One row per party of the permits and link from its tax number to an entry, unreviewed links
+      included, with where the entry lies.
+
+  - name: fitting_entries
+    description: >
+      One row per party and entry that is not its own, but fits its name and place, its name and
+      masked CPF, or its farm.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [party_key, entry_key]
+
+  - name: movement_findings
+    description: >
+      One row per movement and entry that touches its origin, with what that amounts to on that day:
+      an `exposure`, a `lead` or a `past_event`.
     data_tests:
       - unique_key:
           arguments:
             columns: [movement_key, entry_key]
 
-  - name: uncertain_movements
-    description: >
-      One row per movement whose origin has a listing that may have held on that day, but is not
-      known to. `uncertain_lists` has the `list_bit` of each such list.
+  - name: quick_second_tier
+    description: The lots in tier 2 of each plant and year that could get there within `pass_through_days`.
+
+  - name: quick_third_tier
+    description: The same for tier 3.
+
+  - name: quick_passes
+    description: The pass-throughs, as rows of the macro `findings_in`.
     data_tests:
       - unique_key:
           arguments:
-            columns: [movement_key]
+            columns: [plant_key, year, tier, movement_key, entry_key]
+
+  - name: plant_findings
+    description: >
+      The rows of `movement_findings` in tiers 1 and 2 of each plant and year, and the pass-
+      throughs.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [plant_key, year, tier, movement_key, entry_key, kind]
+
+  - name: finding_queries
+    description: >
+      One row per query that `porteira trace` and the reports run, compiled from the macros that
+      build the tables. Names in braces stand for tables or columns.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [name]
 
 unit_tests:
-  - name: owners_are_covered_by_the_latest_unbroken_releases_that_had_partners
-    model: checkable_lists
-    given:
-      - input: ref('coverage')
-        rows: []
-      - input: ref('partner_history')
-        rows:
-          - {cnpj_root: "11222333"}
-      - input: source('landed', 'landings')
-        format: sql
-        rows: |
-          select 'cnpj' as dataset,
-            '"load_version": "2023-01-14.0", "rows": {"cnpj_partners": 1}'
-            || '"load_version": "2026-01-10.0", "rows": {"cnpj_partners": 1}'
-            || '"load_version": "2026-02-14.0", "rows": {"cnpj_partners": 1}'
-            || '"load_version": "2026-03-14.0", "rows": {"cnpj_companies": 1}' as notes
-    expect:
-      rows:
-        - {list: owners, covers_from: 2026-01-10, covers_until: 2026-02-14}
-
-  - name: an_owner_exposes_a_company_only_while_owning_it
-    model: listed_movements
+  - name: a_party_exposes_a_company_in_its_role_and_only_while_it_has_that_role
+    model: movement_findings
     given:
       - input: ref('movements')
         rows:
@@ -55,19 +88,39 @@ unit_tests:
           - {movement_key: 2, origin_key: 7, transport_date: 2021-01-01}
           - {movement_key: 3, origin_key: 7, transport_date: 2021-06-30}
           - {movement_key: 4, origin_key: 7, transport_date: 2021-07-01}
-      - input: ref('parties')
-        rows:
-          - {party_key: 7, listing_key: "11222333"}
-      - input: ref('listed_parties')
+      - input: ref('linked_entries')
         format: csv
         rows: |
-          party,entry_key,matched_on,link_tier,depth,owner_name,owner_role,owned_from,owned_until
-          11222333,e,owner,probable,1,BELTRANO,Diretor,2021-01-01,2021-06-30
-          11222333,e,owner,exact,2,BELTRANO,Titular,2021-06-01,2021-06-30
-      - input: ref('entry_history')
+          party_key,entry_key,relation,link_tier,depth,owned_from,owned_until
+          7,e,officer,probable,1,2021-01-01,2021-06-30
+          7,e,owner,exact,2,2021-06-01,2021-06-30
+      - input: ref('fitting_entries')
+        rows: []
+      - input: ref('adverse_entries')
         rows:
           - {entry_key: e, list: ceis, is_adverse: true, in_force_from: 2019-01-01}
     expect:
       rows:
-        - {movement_key: 2, owner_name: BELTRANO, owner_role: Diretor, link_tier: probable}
-        - {movement_key: 3, owner_name: BELTRANO, owner_role: Titular, link_tier: exact}
+        - {movement_key: 2, finding: exposure, kind: officer_listed, link_tier: probable}
+        - {movement_key: 3, finding: exposure, kind: owner_listed, link_tier: exact}
+
+  - name: a_fine_is_a_past_event_and_no_exposure
+    model: movement_findings
+    given:
+      - input: ref('movements')
+        rows:
+          - {movement_key: 1, origin_key: 7, transport_date: 2018-01-01}
+          - {movement_key: 2, origin_key: 7, transport_date: 2024-01-01}
+      - input: ref('linked_entries')
+        rows:
+          - {party_key: 7, entry_key: e, relation: self, link_tier: exact}
+      - input: ref('fitting_entries')
+        rows: []
+      - input: ref('adverse_entries')
+        format: csv
+        rows: |
+          entry_key,list,is_adverse,category,starts_on,in_force_from,possibly_from
+          e,cnep,true,Multa,2018-03-01,2018-03-01,2018-03-01
+    expect:
+      rows:
+        - {movement_key: 2, finding: past_event}

@@ -9,14 +9,17 @@ lists as (
     select
         list,
         title,
+        subject,
+        identifies_by,
+        is_loaded,
+        is_date_known,
+        missing_tables,
         covers_from,
         covers_until,
-        is_loaded,
-        identifies_by,
-        missing_tables is not null as lacks_files
+        -- A release knows nothing of a sale that came after it, however soon.
+        covers_until as clears_until
     from {{ ref('coverage') }}
-    -- Holding public office is never adverse.
-    where list != 'pep'
+    where is_sanction
 
     union all
 
@@ -24,27 +27,23 @@ lists as (
     select
         'owners' as list,
         'Owners of companies (CNPJ registry)' as title,
+        cast(null as string) as subject,
+        'masked_document' as identifies_by,
+        count(*) > 0 and exists (select 1 from {{ ref('partner_history') }}) as is_loaded,
+        true as is_date_known,
+        cast(null as string) as missing_tables,
         max(if(
             coalesce({{ is_long_registry_gap('previous_date', 'release_date') }}, true),
             release_date,
             null
         )) as covers_from,
         max(release_date) as covers_until,
-        count(*) > 0 and exists (select 1 from {{ ref('partner_history') }}) as is_loaded,
-        'masked_document' as identifies_by,
-        false as lacks_files
+        max(release_date) as clears_until
     from partner_releases
 )
 
 select
-    list,
-    title,
-    covers_from,
-    covers_until,
-    lacks_files,
-    {{ day_number('covers_from') }} as first_covered,
-    {{ day_number('covers_until') }} as last_covered,
-    cast(1 as int64) << row_number() over (order by list) as list_bit,
+    *,
     case
         when not is_loaded then 'never loaded'
         when identifies_by = 'name' then 'it gives names, and a name alone links no one'

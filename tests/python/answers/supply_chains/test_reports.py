@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from porteira.present.plant import write_plant_report
 from porteira.present.vintage import write_vintage_report
 from porteira.sample.world import EMBARGOED_FARM, PLANT
 from support import chain_scenarios as scenarios
+from support import lead_scenarios
 
 pytestmark = pytest.mark.xdist_group("chains")
 
@@ -55,7 +57,7 @@ def test_a_report_masks_cpfs_unless_asked(chains, tmp_path):
 def test_a_report_shows_the_evidence_and_counts_a_permit_once(chains, tmp_path):
     network = scenarios.TWO_ENTRIES
     text = report(chains, network, tmp_path).text
-    assert "1 indirect supplier was listed, or had a listed owner or officer: about 30 head" in text
+    assert "about 30 head from 1 indirect supplier with an environmental or labour listing" in text
     assert f"entry {network.embargoes[0]['SEQ_TAD']}" in text
     assert all(move.permit_id in text for move in network.moves[:2])
     assert "Never landed, and counted as empty: historical, 2023, 2025_02." in text
@@ -71,15 +73,48 @@ def test_a_report_says_not_checked_when_no_list_can_speak(chains, tmp_path):
 
 def test_a_report_copes_with_undated_and_unidentified_permits(chains, tmp_path):
     text = report(chains, scenarios.GAPS, tmp_path).text
-    assert "15 head sent for slaughter, by 2 direct suppliers" in text
-    assert "Origin not identified 3 7" in text
-    assert "Not checked either: 3 permits with no date or no valid tax number." in text
-    assert "No date 8 1 not checked" in text
+    assert "15 head received, from 2 direct suppliers" in text
+    assert "No date 1 8" in text
+    assert "3 permits of the direct suppliers have no date or no seller" in text
+    assert "No date 8 1 leads open" in text
+
+
+@pytest.mark.parametrize("name", ["tenant", "two_fronts"])
+def test_a_report_with_an_open_lead_never_says_none_found(chains, tmp_path, name):
+    network, _ = lead_scenarios.LEADS[name]
+    text = report(chains, network, tmp_path).text
+    assert "1 lead is open." in text
+    assert "Check whether" in text
+    assert network.moves[-1].permit_id in text
+    assert not re.search("none (was )?found", text, re.IGNORECASE)
+
+
+def test_a_report_goes_as_deep_as_asked(chains, tmp_path):
+    network, _ = lead_scenarios.LEADS["two_fronts"]
+    file = tmp_path / "page.html"
+    chains.run("report", "plant", network.plant, "--depth", 3, "-o", file)
+    assert "in the farm's municipality Environment – – – – 1 about 100" in Page(file).text  # noqa: RUF001
+    assert (
+        "indirect supplier"
+        not in report(chains, network, tmp_path, depth=1).text.split("How to")[0]
+    )
+
+
+def test_a_groups_report_has_a_row_per_plant_and_keeps_to_the_chosen_lists(chains, tmp_path):
+    network, file = lead_scenarios.KINDS, tmp_path / "page.html"
+    chains.run("report", "plant", network.root, "--list", "environment", "-o", file)
+    text = Page(file).text
+    assert "120 head from 2 direct suppliers with an environmental" in text
+    assert "The supplier, in another municipality Environment 1 3" in text
+    assert re.search(r"FRIGORIFICO P \S+ · Xinguara, PA 523 4 120 0", text)
+    assert re.search(r"FRIGORIFICO Q \S+ · Xinguara, PA 7 1 none found 0", text)
+    assert "Only these lists were consulted: IBAMA embargoes." in text
+    assert "lista suja" not in text
 
 
 def test_a_vintage_with_none_before_it_is_not_compared(chains, tmp_path):
     page = Page(write_vintage_report(chains.settings, "2026_09", tmp_path / "page.html"))
-    permits = sum(len(network.moves) for network in scenarios.NETWORKS)
+    permits = sum(len(network.moves) for network in scenarios.NETWORKS + lead_scenarios.NETWORKS)
     assert f"{permits:,} permits, each counted once" in page.text
     assert "Not compared" in page.text
     with pytest.raises(PorteiraError, match="porteira gta land 2023"):
@@ -97,8 +132,15 @@ def test_a_vintages_report_shows_the_difference_from_the_one_before(demo_home, t
 
 def test_the_demos_report_shows_the_planted_indirect_supplier(demo_home):
     text = Page(demo_home.path / "reports" / f"plant-{PLANT.tax_number}.html").text
-    indirect = text[text.index("Indirect suppliers (tier 2)") :]
+    indirect = text[text.rindex("Indirect suppliers (tier 2)") :]
     assert EMBARGOED_FARM.name.upper() in indirect
     assert "entry 1900000" in indirect
     assert "invented" in text
-    assert "(CEIS) through an owner or officer, probable match" in text
+    assert "The match is probable" in text
+    [(headline, everything)] = demo_home.rows(
+        "select sum(head) filter (is_headline), sum(head) from supply_chains.exposure_totals "
+        "where plant_tax_number = $plant and species = 'BOVINO' and tier = 1",
+        {"plant": PLANT.tax_number},
+    )
+    assert headline < everything
+    assert f"{headline:,.0f} head from" in text

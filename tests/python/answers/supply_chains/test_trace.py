@@ -7,7 +7,7 @@ import pytest
 from porteira.answers.plant_choice import PlantNumber, Question
 from porteira.answers.trace import trace_plant
 from porteira.core.errors import PorteiraError
-from porteira.present import trace_text, wording
+from porteira.present import findings, trace_text
 from support import chain_scenarios as scenarios
 
 pytestmark = pytest.mark.xdist_group("chains")
@@ -52,7 +52,7 @@ def test_a_plant_and_its_suppliers_may_be_known_by_their_codes_alone(chains):
 def test_a_route_shows_the_days_at_each_stop(chains):
     def stops(network):
         with trace_plant(chains.settings, Question(network.plant), 2, unmask=False) as trace:
-            [listed] = trace.suppliers(listed_only=True)
+            [listed] = [each for each in trace.suppliers() if each["listings"]]
         return listed["listings"][0]["permits"][0]["stops"]
 
     first, second, third = (move.permit_id for move in scenarios.BY_AUCTION.moves)
@@ -158,10 +158,14 @@ def test_a_list_is_unchecked_for_just_the_suppliers_that_it_cannot_judge(chains,
 
 def test_a_listed_director_is_named_with_that_role():
     listing = {
-        "matched_on": "owner",
+        "basis": "link",
+        "relation": "officer",
+        "listed_name": "BELTRANO",
         "owner_name": "BELTRANO",
         "owner_role": "Diretor",
         "link_tier": "probable",
-        "in_same_municipality": None,
+        "place": None,
     }
-    assert wording.match(listing) == "owner or officer BELTRANO, Diretor (probable match)"
+    assert findings.tie(listing).startswith(
+        "It names an officer, BELTRANO (Diretor). The match is probable"
+    )

@@ -138,24 +138,29 @@ def test_query_of_the_supply_shed(home, ask):
     assert ask("The municipalities that a plant buys from", "geocode", "cattle") == set(expected)
 
 
-def test_query_of_sanctioned_suppliers_misses_none_that_the_permits_show(home, ask):
+@pytest.mark.parametrize("tier", [1, 2])
+def test_query_of_listed_suppliers_finds_the_same_as_exposures(home, neo4j, tier):
     expected = home.rows(
-        "select farms.holding_id, transport_year, entry_id from supply_chains.movements "
-        "join supply_chains.holdings as farms on origin_holding_id = farms.holding_id "
-        "join supply_chains.holdings as plants on destination_holding_id = plants.holding_id "
-        "join lists.entry_history on farms.tax_number = document "
-        "where plants.sif_source = 'register' and is_adverse and document_kind in ('cpf', 'cnpj') "
-        "and transport_date between in_force_from and coalesce(in_force_until, transport_date)"
+        "select plant_id, supplier_id, tax_number[:8], year, kind, list, entry_id "
+        f"from supply_chains.exposures where tier = {tier}"
     )
-    title = "Direct suppliers whose owner was sanctioned in the year that they sold"
-    assert expected
-    assert ask(title, "holding", "year", "entry") >= set(expected)
+    query = QUERIES["Direct suppliers that were listed when they sold"]
+    found = neo4j.rows(query.replace("tier: 1", f"tier: {tier}"))
+    assert len({row[4] for row in expected}) > 1
+    assert {(plant, farm, number[:8], *rest) for plant, _, farm, number, *rest in found} == set(
+        expected
+    )
 
 
-def test_query_of_pass_throughs_finds_the_planted_chain(home, ask):
+def test_query_of_pass_throughs_finds_the_same_as_the_table(home, ask):
+    expected = home.rows(
+        "select name, buyer_name, plant_name from supply_chains.pass_throughs "
+        "where list = 'ibama_embargoes' and year = 2024"
+    )
+    title = "From an embargoed owner, through an unlisted one, to a plant"
+    assert ask(title, "origin", "through", "plant") == set(expected)
     names = dict(home.rows("select tax_number, list(name) from supply_chains.holdings group by 1"))
     chains = product(names[EMBARGOED_FARM.tax_number], names[UNLISTED_FARM.tax_number], [PLANT.sif])
-    title = "From an embargoed owner, through an unlisted one, to a plant"
     assert set(chains) & ask(title, "origin", "through", "sif")
 
 

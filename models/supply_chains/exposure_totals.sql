@@ -1,0 +1,22 @@
+with totals as (
+    {{ sum_by_kind(
+        '(select * from ' ~ ref('plant_findings') ~ " where finding = 'exposure')",
+        by='plant_key, species, year, tier'
+    ) }}
+)
+
+select
+    {{ plant_columns('plant') }},
+    totals.species,
+    totals.year,
+    totals.tier,
+    totals.kind,
+    totals.subject,
+    totals.is_headline,
+    totals.suppliers,
+    totals.probable_suppliers,
+    totals.permit_count as permits,
+    totals.total_head as head,
+    totals.total_at_most as head_at_most
+from totals
+inner join {{ ref('parties') }} as plant on totals.plant_key = plant.party_key

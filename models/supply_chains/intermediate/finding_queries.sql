@@ -1,0 +1,22 @@
+{# `trace` and the reports must answer before dbt could start, so their queries are compiled here. #}
+{% set queries = {
+    'findings': findings_in('{reached}', by_plant=false),
+    'findings_by_plant': findings_in('{reached}'),
+    'origins_by_plant': traced_origins('{reached}', ['plant_key', 'year']),
+    'evidence': with_evidence('{findings}'),
+    'totals': sum_up('{origins}', '{findings}', '{by}', '{leads_by}'),
+    'kinds': sum_by_kind('{findings}', 'tier'),
+    'municipalities': sum_by_municipality('{origins}', '{findings}'),
+    'cases': sum_by_case('{origins}', '{findings}', '{by}'),
+    'stops': named_legs('{findings}'),
+    'largest': largest_suppliers('{origins}', '{most}'),
+    'checks': check_lists('{totals}'),
+    'conclusions': conclude('{checks}', '{by}'),
+} %}
+
+{% for name, query in queries.items() %}
+    select
+        '{{ name }}' as name,
+        {{ text_literal(query) }} as query
+    {{ 'union all' if not loop.last }}
+{% endfor %}

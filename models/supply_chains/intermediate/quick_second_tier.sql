@@ -1,0 +1,1 @@
+{{ quick_tier(ref('deliveries')) }}

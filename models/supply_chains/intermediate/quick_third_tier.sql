@@ -1,0 +1,1 @@
+{{ quick_tier(ref('quick_second_tier')) }}

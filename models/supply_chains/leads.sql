@@ -1,0 +1,1 @@
+{{ published_findings("finding = 'lead'", extra=['evidence.basis', 'evidence.same_owner']) }}

@@ -1,0 +1,1 @@
+{{ published_findings("finding = 'past_event'") }}

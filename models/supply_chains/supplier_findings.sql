@@ -1,0 +1,93 @@
+with found as (
+    select * from {{ ref('movement_findings') }}
+    where finding != 'past_event'
+),
+
+auctioned as (
+    {{ in_pools(
+        '(select * from ' ~ ref('flows') ~ ' where enters_yard and ' ~ has_finding() ~ ')', 'arrival_key'
+    ) }}
+),
+
+-- Who got each flagged movement's animals: its buyer, and those who bought at the auction.
+receivers as (
+    select
+        movement_key,
+        destination_key as party_key
+    from {{ ref('movements') }}
+    where {{ has_finding() }}
+
+    union distinct
+
+    select
+        auctioned.movement_key,
+        sold.destination_key as party_key
+    from auctioned
+    inner join {{ ref('yard_links') }} as links on auctioned.pool_key = links.pool_key
+    inner join {{ ref('flows') }} as sold on links.departure_key = sold.departure_key
+),
+
+concerned as (
+    select
+        movements.origin_key as party_key,
+        0 as tier,
+        found.movement_key,
+        found.entry_key,
+        found.finding,
+        found.kind
+    from found
+    inner join {{ ref('movements') }} as movements on found.movement_key = movements.movement_key
+    where found.finding = 'lead'
+
+    union all
+
+    select
+        legs.origin_key as party_key,
+        0 as tier,
+        passes.movement_key,
+        passes.entry_key,
+        passes.finding,
+        passes.kind
+    from {{ ref('quick_passes') }} as passes
+    inner join ({{ route_legs(ref('quick_passes')) }}) as legs on passes.route = legs.route
+    where legs.leg > 1
+
+    union all
+
+    select
+        receivers.party_key,
+        1 as tier,
+        found.movement_key,
+        found.entry_key,
+        found.finding,
+        found.kind
+    from found
+    inner join receivers on found.movement_key = receivers.movement_key
+)
+
+select distinct
+    party.listing_key as party,
+    cast(concerned.tier as int64) as tier,
+    concerned.finding,
+    concerned.kind,
+    movements.species,
+    movements.permit_id,
+    movements.transport_date,
+    movements.head as permit_head,
+    {{ party_columns('supplier', 'supplier_id') }},
+    found.list,
+    entries.entry_id,
+    found.entry_key,
+    found.subject,
+    found.link_tier
+from concerned
+inner join found
+    on concerned.movement_key = found.movement_key and concerned.entry_key = found.entry_key
+inner join {{ ref('adverse_entries') }} as entries on concerned.entry_key = entries.entry_key
+inner join {{ ref('movements') }} as movements on concerned.movement_key = movements.movement_key
+inner join {{ ref('parties') }} as supplier on movements.origin_key = supplier.party_key
+inner join {{ ref('parties') }} as party on concerned.party_key = party.party_key
+where
+    party.listing_key is not null
+    -- A move between its own farms is no purchase.
+    and (concerned.tier = 0 or party.listing_key is distinct from supplier.listing_key)

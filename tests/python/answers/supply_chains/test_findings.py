@@ -1,0 +1,104 @@
+import json
+
+import pytest
+
+from porteira.answers.plant_choice import Question
+from porteira.answers.trace import trace_plant
+from porteira.core.errors import PorteiraError
+from support import lead_scenarios as scenarios
+
+pytestmark = pytest.mark.xdist_group("chains")
+
+
+def of_plant(home, network, columns, table, condition="true"):
+    return home.rows(
+        f"select {columns} from supply_chains.{table} "
+        f"where plant_tax_number = $plant and {condition} order by all",
+        {"plant": network.plant},
+    )
+
+
+def traced(home, network, depth=2, lists=()):
+    return trace_plant(home.settings, Question(network.plant, lists=lists), depth, unmask=False)
+
+
+@pytest.mark.parametrize("name", scenarios.LEADS)
+def test_a_lead_is_no_exposure_and_keeps_every_list_from_clearing(chains, name):
+    network, lead = scenarios.LEADS[name]
+    assert of_plant(chains, network, "kind, basis, tier, name", "leads") == [lead]
+    assert of_plant(chains, network, "kind", "exposures") == []
+    assert of_plant(chains, network, "distinct result", "list_checks") == [("leads open",)]
+    with traced(chains, network) as trace:
+        assert [row["result"] for row in trace.findings.totals()] == ["leads open"]
+        assert {each["kind"] for row in trace.suppliers() for each in row["leads"]} == {lead[0]}
+
+
+@pytest.mark.parametrize("name", scenarios.NO_LEADS)
+def test_none_is_found_just_beyond_a_leads_limits(chains, name):
+    network = scenarios.NO_LEADS[name]
+    assert of_plant(chains, network, "kind", "leads") == []
+    results = of_plant(chains, network, "distinct result", "list_checks", "list like 'ibama%'")
+    assert results == [("none found",)]
+
+
+def test_trace_words_a_lead_as_something_to_check(chains):
+    network, _ = scenarios.LEADS["two_fronts"]
+    shown = chains.run("trace", network.plant).stdout
+    assert "Exposures: not cleared, since leads are open." in shown
+    assert "Check whether these were the same animals" in shown
+    assert "Two farms on the route have one owner." in shown
+    assert all(move.permit_id in shown for move in network.moves)
+    assert "none" not in shown.lower()
+
+
+def test_a_pass_through_deeper_than_the_trace_shows_under_the_direct_supplier(chains):
+    network, _ = scenarios.LEADS["two_fronts"]
+    result = chains.run("trace", network.plant, "--depth", 1, "--format", "json")
+    [direct] = json.loads(result.stdout)
+    [lead] = direct["leads"]
+    assert (direct["name"], lead["name"], lead["tier"]) == ("FAZENDA B", "FAZENDA E", 3)
+    assert lead["permits"][0]["route"] == [move.permit_id for move in network.moves]
+    assert "1 lead is open." in result.stderr
+
+
+def test_an_auction_is_no_farm_on_a_pass_through(chains):
+    network = scenarios.BY_AUCTION
+    route = " > ".join(move.permit_id for move in network.moves)
+    columns = "tier, farmer, head, days_to_slaughter, same_owner, through_gathering, route"
+    assert of_plant(chains, network, columns, "pass_throughs") == [
+        (2, "E", 50, 7, False, True, route)
+    ]
+
+
+def test_a_buyer_at_an_auction_gets_the_sellers_exposure(chains):
+    network = scenarios.BY_AUCTION
+    assert chains.rows(
+        "select tier, kind, farmer from supply_chains.supplier_findings where party = $party "
+        "order by all",
+        {"party": network.end("M")["id"]},
+    ) == [(0, "pass_through", "E"), (1, "in_municipality", "E")]
+
+
+def test_each_head_counts_once_under_its_gravest_kind(chains):
+    network = scenarios.KINDS
+    assert of_plant(chains, network, "count(*), sum(counted_head)", "exposures") == [(6, 123)]
+    assert of_plant(chains, network, "kind, subject, suppliers, head", "exposure_totals") == [
+        ("in_municipality", "environment", 1, 20),
+        ("in_municipality", "labour", 1, 3),
+        ("on_farm", "environment", 1, 100),
+    ]
+
+
+def test_a_choice_of_lists_counts_each_head_anew(chains):
+    def kinds(*lists):
+        with traced(chains, scenarios.KINDS, lists=lists) as trace:
+            return {row["kind"]: row["total_head"] for row in trace.findings.by_kind("exposure")}
+
+    assert kinds("Environment") == {"on_farm": 100, "in_municipality": 20, "elsewhere": 3}
+    assert kinds("forced_labour, ceis") == {"in_municipality": 3}
+    with pytest.raises(PorteiraError, match=r"called 'ibama'.*ibama_embargoes.*labour"):
+        kinds("ibama")
+
+
+def test_the_most_that_was_exposed_is_no_more_than_the_buyer_sent(chains):
+    assert of_plant(chains, scenarios.CAPPED, "head, head_at_most", "exposure_totals") == [(50, 50)]
