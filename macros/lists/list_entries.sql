@@ -63,9 +63,12 @@
             {{ tax_numbers('select document as spelling from given') }}
         ),
 
-        days as (
-            select spelling, {{ parse_date('spelling') }} as day
-            from (select starts as spelling from given union distinct select ends from given)
+        dated as (
+            select
+                *,
+                {{ parse_date('starts') }} as written_start,
+                {{ parse_date('ends') }} as written_end
+            from given
         ),
 
         parsed as (
@@ -82,9 +85,9 @@
                 end as document_kind,
                 if(documents.kind = 'cnpj', documents.cnpj_root, null) as cnpj_root,
                 {{ name_key('name') }} as name_key,
-                if(first_days.day > latest_start, null, first_days.day) as starts_on,
+                if(written_start > latest_start, null, written_start) as starts_on,
                 -- What is over cannot end in the future.
-                if(ended_by is not null and last_days.day > release_date, null, last_days.day)
+                if(ended_by is not null and written_end > release_date, null, written_end)
                     as stated_end,
                 {{ parse_money('fine') }} as fine,
                 {%- for name in measures %}
@@ -92,10 +95,8 @@
                 {%- endfor %}
                 given.latitude as written_latitude,
                 given.longitude as written_longitude
-            from given
+            from dated as given
             left join documents on given.document = documents.spelling
-            left join days as first_days on given.starts = first_days.spelling
-            left join days as last_days on given.ends = last_days.spelling
         ),
 
         {% if aliases -%}

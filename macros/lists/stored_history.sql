@@ -11,9 +11,8 @@
 {% macro rows_of_every_release(relation, columns) -%}
     {% set history = history_relation(relation.identifier) -%}
     (
-        select {% for name in columns %}cast(null as string) as {{ name }}, {% endfor %}
-            cast(null as date) as removed_on
-        from (select 1) where false
+        select {% for name in columns %}cast(null as string) as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
+        from unnest([1]) where false
         {{ union_by_name() }}
         select * from {{ history }}
         {{ union_by_name() }}
