@@ -14,6 +14,10 @@
         'city': none,
         'geocode': none,
         'country': none,
+        'countries': none,
+        'birth_dates': none,
+        'passports': none,
+        'brazilian_ids': none,
     }) }}
 {% endmacro %}
 

@@ -19,7 +19,7 @@
     from ({{ matches }}) as matches
     inner join (select * from {{ listing_names }}) as listed on matches.other_name = listed.name
     -- A nickname is little to go by even when it is spelt the same.
-    where not listed.is_weak or matches.score >= 0.85
+    where not listed.is_weak or matches.score >= 0.9
     qualify row_number() over (
         partition by matches.name, listed.entry_key
         order by listed.is_weak, matches.score desc, listed.name

@@ -21,18 +21,18 @@
     ),
 
     letters as (
-        select name, place, {{ nth_item('letters', 'place') }} as letter
-        from ({{ row_per_number('other_scripts', 1, 'array_length(letters)', 'place') }})
+        select name, place, {{ array_item('letters', 'place') }} as letter
+        from ({{ row_per_number('other_scripts', 0, 'array_length(letters) - 1', 'place') }})
     ),
 
     blocks as (
-        select first_code - 1 as code_before, split(spellings, '|') as spellings
+        select first_code, split(spellings, '|') as spellings
         from {{ ref('transliterations') }}
     ),
 
     spellings as (
-        select code_before + place as code, {{ nth_item('spellings', 'place') }} as spelling
-        from ({{ row_per_number('blocks', 1, 'array_length(spellings)', 'place') }})
+        select first_code + place as code, {{ array_item('spellings', 'place') }} as spelling
+        from ({{ row_per_number('blocks', 0, 'array_length(spellings) - 1', 'place') }})
     )
 
     select name, upper(latin) as latin
@@ -56,10 +56,17 @@
 {# Upper-case ASCII as words between single spaces, without tax numbers or punctuation. #}
 {% macro without_punctuation(latin) -%}
     {% set tax_number = '[0-9*]{2,3}[.]?[0-9]{3}[.]?[0-9]{3}(?:/?[0-9]{4})?(?:-?[0-9*]{2})?' -%}
+    {% set letters = namespace(text=regexp_replace_all(latin, "['`]|([0-9])(?:ST|ND|RD|TH)\\b", '\\1')) -%}
+    {#- Between letters, these digits are letters misread. -#}
+    {% for digit, letter in [(0, 'O'), (1, 'I'), (5, 'S')] -%}
+        {% set letters.text = regexp_replace_all(
+            letters.text, '([A-Z])' ~ digit ~ '([A-Z])', '\\1' ~ letter ~ '\\2'
+        ) -%}
+    {% endfor -%}
     case
         when {{ regexp_contains(latin, '^[A-Z]+( [A-Z]+)*$') }} then {{ latin }}
         else trim({{ regexp_replace_all(
-            regexp_replace_all(latin, "['`]", ''), '(?:' ~ tax_number ~ '|[^A-Z0-9])+', ' '
+            letters.text, '(?:' ~ tax_number ~ '|[^A-Z0-9])+', ' '
         ) }})
     end
 {%- endmacro %}
@@ -77,12 +84,13 @@
         'EMPRESA INDIVIDUAL DE RESPONSABILIDADE LIMITADA', 'EMPRESA DE PEQUENO PORTE',
         'MICRO ?EMPRESA', 'EM (?:RECUPERACAO|LIQUIDACAO)(?: JUDICIAL| EXTRAJUDICIAL)?',
         'MASSA FALIDA', 'IN LIQUIDATION',
-        'GESELLSCHAFT MIT BESCHRAE?NKTER HAFTUNG', '(?:NAAMLOZE|BESLOTEN) VENNOOTSCHAP',
+        'GESEL[A-Z]+ MIT BESCHR[A-Z]+ HAFTUNG', 'AKTIEN ?GES[A-Z]+', 'INCORP[A-Z]*D',
+        '(?:NAAMLOZE|BESLOTEN) VENNOOTSCHAP',
         '(?:(?:OTKRYTOE|ZAKRYTOE|PUBLICHNOE) )?AKT?[SC]IONERNOE OBS[A-Z]+STVO',
         'OBS[A-Z]+STVO S OGRANICHENNO[IJY] OTVETSTVENNOST[A-Z]+',
         'SPOLKA (?:AKCYJNA|Z OGRANICZONA ODPOWIEDZIALNOSCIA)', 'SP Z ?O ?O',
         '(?:ANONIM|LIMITED) SIRKETI', 'KABUSHIKI [GK]AISHA',
-        '(?:S A|L L C)$', 'AND',
+        '(?:S A|L L C|LIM[A-Z]{1,3}D|CORP[A-Z]{3,6}N)$', 'AND',
     ] -%}
     {% set bare = regexp_replace_all(
         regexp_replace_all(words, ' (?:' ~ phrases | join('|') ~ ')\\b', ''),

@@ -58,14 +58,14 @@
             letters,
             is_loose,
             place,
-            {{ nth_item('word_list', 'place') }} as word,
-            {{ nth_item('sound_list', 'place') }} as sound,
-            {{ nth_item('sound_list', 'place + 1') }} as next_sound,
-            {{ nth_item('sound_list', 'place + 2') }} as third_sound,
-            left({{ nth_item('word_list', 'place') }}, 1)
-            || coalesce(left({{ nth_item('word_list', 'place + 1') }}, 1), '')
-            || coalesce(left({{ nth_item('word_list', 'place + 2') }}, 1), '') as initials
-        from ({{ row_per_number('parted', 1, 'least(array_length(word_list), ' ~ most_words ~ ')', 'place') }})
+            {{ array_item('word_list', 'place') }} as word,
+            {{ array_item('sound_list', 'place') }} as sound,
+            {{ array_item('sound_list', 'place + 1') }} as next_sound,
+            {{ array_item('sound_list', 'place + 2') }} as third_sound,
+            left({{ array_item('word_list', 'place') }}, 1)
+            || coalesce(left({{ array_item('word_list', 'place + 1') }}, 1), '')
+            || coalesce(left({{ array_item('word_list', 'place + 2') }}, 1), '') as initials
+        from ({{ row_per_number('parted', 0, 'least(array_length(word_list), ' ~ most_words ~ ') - 1', 'place') }})
     ),
 
     known as (

@@ -92,6 +92,28 @@ anchors:
     name: geocode
     description: IBGE's code for the municipality. Null when the name is unclear.
     data_type: string
+  - &countries
+    name: countries
+    description: >
+      On the international lists, every country of the party's nationality or addresses, in upper
+      case. Here and in the next three columns, `; ` parts the values.
+    data_type: string
+  - &birth_dates
+    name: birth_dates
+    description: >
+      Each date of birth that the list gives: `1960-08-31`, `1960-08`, `1960`, `circa 1960` or
+      `1960 to 1962`.
+    data_type: string
+  - &passports
+    name: passports
+    description: The numbers of the party's passports, as published.
+    data_type: string
+  - &brazilian_ids
+    name: brazilian_ids
+    description: >
+      Every number that an international list gives as Brazilian and that is long enough for a CPF
+      or CNPJ, as published. The valid ones are in `linking.listing_documents`.
+    data_type: string
   - &country
     name: country
     description: On the international lists, the party's nationality or where it is.
@@ -137,6 +159,10 @@ models:
       - *state
       - *geocode
       - *country
+      - *countries
+      - *birth_dates
+      - *passports
+      - *brazilian_ids
       - *latitude
       - *longitude
       - *area_hectares
@@ -176,6 +202,10 @@ models:
       - *state
       - *geocode
       - *country
+      - *countries
+      - *birth_dates
+      - *passports
+      - *brazilian_ids
       - *latitude
       - *longitude
       - *area_hectares

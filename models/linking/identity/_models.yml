@@ -245,6 +245,16 @@ models:
       - name: is_name_only
         data_type: bool
         description: Whether it has no usable document, whole or masked.
+      - name: party_kind
+        description: As in `lists.entries`; it tells a vessel or an aircraft from a company.
+      - name: countries
+        description: An array of the countries of its nationality and addresses, in upper case.
+      - name: birth_dates
+        description: >
+          An array of `1960-08-31`, `1960-08` or `1960`. A range gives each of its years, and
+          `circa` the two years on either side.
+      - name: passports
+        description: An array of its passports' numbers, as letters and digits.
 
   - name: listing_names
     description: The names and aliases of `listings`. One row per listing and name key.

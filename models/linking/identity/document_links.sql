@@ -8,11 +8,12 @@ party_names as (
 
 documented as (
     select
-        kind,
-        entry_key as id,
-        name,
-        coalesce(cpf, cnpj_root) as party
+        listings.kind,
+        listings.entry_key as id,
+        listings.name,
+        documents.party
     from listings
+    inner join {{ ref('listing_documents') }} as documents on listings.entry_key = documents.entry_key
 
     {% for kind, table, key in [
         ('public_company', 'public_companies', 'cvm_code'),

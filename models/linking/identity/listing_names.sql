@@ -11,7 +11,7 @@ with written as (
         entry_key,
         name,
         coalesce(is_weak, false) as is_weak
-    from {{ ref('names') }}
+    from {{ ref('name_history') }}
 ),
 
 keyed as (

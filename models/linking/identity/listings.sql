@@ -17,7 +17,11 @@ with entries as (
         ends_on,
         in_force_from,
         in_force_until,
-        is_current
+        is_current,
+        party_kind,
+        countries,
+        birth_dates,
+        passports
     from {{ ref('entry_history') }}
 
     union all
@@ -37,12 +41,64 @@ with entries as (
         null as ends_on,
         status_on as in_force_from,
         null as in_force_until,
-        true as is_current
+        true as is_current,
+        null as party_kind,
+        null as countries,
+        null as birth_dates,
+        null as passports
     from {{ ref('defendants') }}
+),
+
+written_births as (
+    select
+        entry_key,
+        born,
+        -- Circa is taken as two years either way.
+        cast({{ regexp_group('born', '([0-9]{4})') }} as int64)
+        - if(born like 'circa%', 2, 0) as first_year,
+        cast({{ regexp_group('born', '.*([0-9]{4})') }} as int64)
+        + if(born like 'circa%', 2, 0) as last_year
+    from entries
+    cross join unnest({{ parted_values('birth_dates') }}) as born
+    where birth_dates is not null
+),
+
+births as (
+    select
+        entry_key,
+        {{ joined_column(
+            "if(" ~ regexp_contains('born', '^[-0-9]+$') ~ ", born, cast(year as string))"
+        ) }} as birth_dates
+    from ({{ row_per_number('written_births', 'first_year', 'last_year', 'year') }})
+    group by entry_key
+),
+
+documented as (
+    select distinct entry_key from {{ ref('listing_documents') }}
 )
 
 select
-    *,
-    {{ party_name_key('name') }} as name_key,
-    coalesce(cpf, cnpj_root, masked_cpf) is null as is_name_only
+    entries.kind,
+    entries.entry_key,
+    entries.list,
+    entries.entry_id,
+    entries.name,
+    entries.cpf,
+    entries.cnpj_root,
+    entries.masked_cpf,
+    entries.category,
+    entries.is_adverse,
+    entries.starts_on,
+    entries.ends_on,
+    entries.in_force_from,
+    entries.in_force_until,
+    entries.is_current,
+    {{ party_name_key('entries.name') }} as name_key,
+    documented.entry_key is null and entries.masked_cpf is null as is_name_only,
+    entries.party_kind,
+    {{ parted_values('entries.countries') }} as countries,
+    {{ parted_values('births.birth_dates') }} as birth_dates,
+    {{ parted_values(regexp_replace_all('upper(entries.passports)', '[^0-9A-Z;]', '')) }} as passports
 from entries
+left join documented on entries.entry_key = documented.entry_key
+left join births on entries.entry_key = births.entry_key

@@ -9,11 +9,16 @@ with sightings as (
     union all
 
     select
-        cpf,
-        name,
-        list as seen_in
-    from {{ ref('listings') }}
-    where cpf is not null
+        documents.party as cpf,
+        spellings.name,
+        listings.list as seen_in
+    from {{ ref('listing_documents') }} as documents
+    inner join {{ ref('listings') }} as listings on documents.entry_key = listings.entry_key
+    inner join {{ ref('listing_names') }} as spellings on documents.entry_key = spellings.entry_key
+    -- OFAC's `LAST, First` is also among its aliases as `First LAST`.
+    where
+        length(documents.party) = 11
+        and (spellings.name_key = listings.name_key or listings.name like '%,%' and not spellings.is_weak)
 
     union all
 

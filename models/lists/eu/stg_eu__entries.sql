@@ -1,7 +1,18 @@
 with published as (
     select
         *,
-        {{ bare_code('entity_logicalid') }} as party_id
+        {{ bare_code('entity_logicalid') }} as party_id,
+        if(upper(birthdate_circa) in ('YES', 'TRUE'), 'circa ', '') || coalesce(
+            cast({{ parse_date('birthdate_birthdate') }} as string),
+            birthdate_year || coalesce('-' || lpad(birthdate_month, 2, '0'), ''),
+            birthdate_yearrangefrom || ' to ' || birthdate_yearrangeto
+        ) as born,
+        -- A year such as 1339 is of the Persian or Islamic calendar.
+        coalesce(upper(birthdate_calendartype), 'GREGORIAN') = 'GREGORIAN' as is_gregorian,
+        {{ regexp_group('identification_number', '^([^(]*[0-9A-Z])') }} as id_number,
+        nullif(
+            upper(coalesce(citizenship_countrydescription, address_countrydescription)), 'UNKNOWN'
+        ) as country_name
     from ({{ published_rows(source('eu', 'eu_sanctions')) }})
 ),
 
@@ -39,6 +50,15 @@ parties as (
             min(published.citizenship_countrydescription),
             min(published.address_countrydescription)
         ) as country,
+        {{ joined_column('published.country_name') }} as countries,
+        {{ joined_column('if(published.is_gregorian, published.born, null)') }} as birth_dates,
+        {{ joined_column(
+            "if(lower(published.identification_typecode) = 'passport', published.id_number, null)"
+        ) }} as passports,
+        {{ joined_column(
+            "if(published.identification_countryiso2code = 'BR' and length(published.id_number) >= 11,"
+            ~ ' published.id_number, null)'
+        ) }} as brazilian_ids,
         max(published.release_date) as release_date,
         max(published.first_load_version) as first_load_version,
         max(published.removed_on) as removed_on
@@ -56,7 +76,7 @@ aliases as (
         party_id as entry_id,
         namealias_wholename as name,
         'alias' as name_kind,
-        coalesce(lower(namealias_remark) like '%low quality%', false) as is_weak
+        coalesce({{ regexp_contains('namealias_remark', '(?i)\\blow?[ -]+quality') }}, false) as is_weak
     from published
 )
 
@@ -73,5 +93,9 @@ aliases as (
     authority="'European Union'",
     case_number='reference_number',
     description='remark',
-    country='country'
+    country='country',
+    countries='countries',
+    birth_dates='birth_dates',
+    passports='passports',
+    brazilian_ids='brazilian_ids'
 ) }}

@@ -1,3 +1,7 @@
+{% set state = '(A[CLMP]|BA|CE|DF|ES|GO|M[AGST]|P[ABEIR]|R[JNORS]|S[CEP]|TO)' %}
+{% set ending = '\\s*[-–/,(]\\s*' ~ state ~ '\\)?(?:[-–,.\\s]*(?:CEP)?[:\\s]*[-.0-9]{8,10})?[\\s.]*$' %}
+{% set municipality = 'MUNIC[IÍ]PIO(?: D[EOA]\\b|:)?' %}
+
 with published as (
     {{ published_rows(source('forced_labour', 'forced_labour')) }}
 ),
@@ -6,8 +10,18 @@ employers as (
     select
         *,
         {{ regexp_replace_all('empregador', '(?:\\s*\\(\\*[0-9]*\\))+\\s*$', '') }} as employer,
-        {{ parse_date('inclusao_no_cadastro_de_empregadores') }} as first_listed_on
+        {{ parse_date('inclusao_no_cadastro_de_empregadores') }} as first_listed_on,
+        if(
+            {{ regexp_contains('estabelecimento', '(?i)' ~ ending ~ '|' ~ municipality) }},
+            {{ regexp_replace_all('estabelecimento', '(?i)' ~ ending, '') }},
+            null
+        ) as up_to_city
     from published
+    -- The heading of a section fills one cell of its row.
+    where
+        cnpj_cpf is not null
+        or inclusao_no_cadastro_de_empregadores is not null
+        or (empregador is not null and coalesce(id, estabelecimento) is not null)
 ),
 
 periods as (
@@ -33,6 +47,10 @@ periods as (
         'Footnote ' || " ~ regexp_group('empregador', '(\\(\\*.*\\))\\s*$') ~ "
     ], '; ')",
     address='estabelecimento',
-    city=regexp_group('estabelecimento', '([^,]+)/\\s*[A-Za-z]{2}[\\s.]*$'),
-    state='coalesce(' ~ regexp_group('estabelecimento', '/\\s*([A-Z]{2})[\\s.]*$') ~ ', uf)'
+    city=regexp_replace_all(
+        'up_to_city',
+        '(?is)^.*(?:[,;]|\\s[-–]|[-–]\\s|ZONA (?:RURAL|URBANA)(?: D[EOA]\\b)?|' ~ municipality ~ ')',
+        ''
+    ),
+    state='coalesce(' ~ regexp_group('estabelecimento', '(?i)' ~ ending) ~ ', uf)'
 ) }}

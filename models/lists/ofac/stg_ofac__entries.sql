@@ -17,7 +17,8 @@ first_addresses as (
         entity_number,
         street,
         city,
-        country
+        country,
+        string_agg(country, '; ') over (partition by load_version, entity_number) as countries
     from ({{ published_rows(source('ofac', 'ofac_addresses')) }})
     qualify row_number() over (
         partition by load_version, entity_number
@@ -31,6 +32,7 @@ parties as (
         first_addresses.street,
         first_addresses.city,
         first_addresses.country,
+        first_addresses.countries,
         -- The remarks are cut in the middle of a word.
         published.remarks || coalesce(continuations.rest, '') as whole_remarks
     from published
@@ -42,6 +44,21 @@ parties as (
         on
             published.load_version = first_addresses.load_version
             and published.entity_number = first_addresses.entity_number
+),
+
+described as (
+    select
+        *,
+        {{ regexp_replace_all(
+            'array_to_string(' ~ regexp_groups('whole_remarks', '\\bDOB ([^;]*[0-9]{4})') ~ ", '; ')",
+            '(?:[0-9]+ )?(?:[A-Z][a-z]{2} )?([0-9]{4})(?: to |-)(?:[0-9]+ )?(?:[A-Z][a-z]{2} )?([0-9]{4})',
+            '\\1 to \\2'
+        ) }} as born,
+        array_to_string(
+            {{ regexp_groups('whole_remarks', '(?:^|; |alt[.] )(?:[Nn]ationality|[Cc]itizen) ([A-Z][^;.]+)') }},
+            '; '
+        ) as nationalities
+    from parties
 ),
 
 strong_names as (
@@ -102,7 +119,7 @@ aliases as (
 
 {{ list_entries(
     'ofac',
-    rows='parties',
+    rows='described',
     aliases='aliases',
     id_names='party',
     entry_id=regexp_group('entity_number', '^\\s*([0-9]+)\\s*$'),
@@ -115,5 +132,15 @@ aliases as (
     authority="'US Office of Foreign Assets Control'",
     description='whole_remarks',
     address="nullif(array_to_string([street, city], ', '), '')",
-    country='country'
+    country='country',
+    countries=joined_values(parted_values(
+        "upper(coalesce(nationalities, '') || '; ' || coalesce(countries, ''))"
+    )),
+    birth_dates=english_dates_in_digits('born'),
+    passports=joined_values(regexp_groups(
+        'whole_remarks', 'Passport (?:No[.]? |#)?([^;(a-z]*[0-9][0-9A-Z]*)'
+    )),
+    brazilian_ids=joined_values(regexp_groups(
+        'whole_remarks', '[ :]([0-9A-Z][-./0-9A-Z]{9,16}[0-9]) \\(Brazil\\)'
+    ))
 ) }}

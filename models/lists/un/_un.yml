@@ -40,6 +40,12 @@ sources:
                 country: [INDIVIDUAL_ADDRESS/COUNTRY, ENTITY_ADDRESS/COUNTRY]
                 birth_date: INDIVIDUAL_DATE_OF_BIRTH/DATE
                 birth_year: INDIVIDUAL_DATE_OF_BIRTH/YEAR
+                birth_from_year: INDIVIDUAL_DATE_OF_BIRTH/FROM_YEAR
+                birth_to_year: INDIVIDUAL_DATE_OF_BIRTH/TO_YEAR
+                passport:
+                  - INDIVIDUAL_DOCUMENT[TYPE_OF_DOCUMENT='Passport']/NUMBER
+                  - INDIVIDUAL_DOCUMENT[TYPE_OF_DOCUMENT='Número de pasaporte']/NUMBER
+                  - INDIVIDUAL_DOCUMENT[TYPE_OF_DOCUMENT='Numéro de passeport ']/NUMBER
               optional_columns:
                 - second_name
                 - third_name
@@ -50,6 +56,9 @@ sources:
                 - country
                 - birth_date
                 - birth_year
+                - birth_from_year
+                - birth_to_year
+                - passport
               min_share_kept: 0.95
               together_by: reference_number
         columns:
@@ -68,6 +77,9 @@ sources:
           - name: country
           - name: birth_date
           - name: birth_year
+          - name: birth_from_year
+          - name: birth_to_year
+          - name: passport
 
       - name: un_aliases
         description: One row per alias element, the empty ones included.

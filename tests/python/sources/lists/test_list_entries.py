@@ -244,3 +244,9 @@ def test_a_reformatted_coordinate_is_read_or_reported(demo_home, written, latitu
     columns = "distinct latitude, coalesce(damage, fault)"
     found = restaged(demo_home, "ibama_embargoes", "ibama_embargoes", changes, columns)
     assert found == [(latitude, finding)]
+
+
+def test_a_passport_is_told_from_the_uns_other_documents(entries):
+    assert entries("un", "countries, birth_dates, passports", "party_kind = 'person'") == [
+        ("ATLANTIS; UTOPIA", "1971", "ZZ 000123")
+    ]
