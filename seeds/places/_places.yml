@@ -41,6 +41,7 @@ seeds:
       Other names of municipalities, one row per name and state. Add your own here. The former
       names are from IBGE's Alterações Toponímicas Municipais, less a disputed one (Água Branca do
       Amapari) and two that several of today's names begin with (São José, PR; São João, SC).
+      Boa Saúde is what Januário Cicco (RN) calls itself.
     config:
       column_types: {alias: string, state: string, geocode: string, renamed_on: date}
     columns:
