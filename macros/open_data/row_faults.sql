@@ -69,7 +69,8 @@
         when {{ regexp_contains(text, scientific_pattern()) }}
             then if(
                 length({{ mantissa }}) <= 15
-                and cast(length({{ mantissa }}) - 1 as string) = {{ regexp_group(text, '[Ee][+]?0*([0-9]+)$') }},
+                and cast(length({{ mantissa }}) - 1 as string)
+                = {{ regexp_group(text, '[Ee][+]?0*([0-9]+)$') }},
                 {{ mantissa }},
                 null
             )

@@ -20,6 +20,7 @@ from porteira.sample.lists.cast import RELEASE
 from porteira.sample.lists.folders import write_lists
 from porteira.sample.permits import SOURCES, write_permits
 from porteira.sample.registry import write_registry
+from porteira.sample.state_export import write_state_export
 from porteira.sample.world import EMBARGOED_FARM, PLANT
 from porteira.sources.declarations.catalog import load_sources
 from porteira.sources.steps import Job, accept_unchecked
@@ -34,6 +35,7 @@ def land_permits(settings: Settings) -> None:
     log("Writing and landing invented permits")
     for vintage, folder in write_permits(invented_files(settings) / "gta").items():
         land_vintage(settings, vintage, [folder])
+    land_vintage(settings, SOURCES[-1], [write_state_export(invented_files(settings) / "state")])
 
 
 def land_open_data(settings: Settings) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from porteira.formats.workbook import write_workbook
 
-PERMITS = 60
 _TOWNS = {"1508407": "XINGUARA", "1504208": "MARABÁ", "1506138": "REDENÇÃO"}
 _AGES = ("0 A 12", "13 A 24", "25 A 36", "ACIMA DE 36")
 _STRATA = (
@@ -24,12 +23,12 @@ _HEADER = (
 )
 
 
-def write_state_export(folder: Path) -> Path:
+def write_state_export(folder: Path, permits: int = 60) -> Path:
     """Write the workbook, and return its folder."""
     folder.mkdir(parents=True, exist_ok=True)
     chance = random.Random(1)
     write_workbook(
-        folder / "para-invented.xlsx", [_HEADER, *(_row(n, chance) for n in range(PERMITS))]
+        folder / "para-invented.xlsx", [_HEADER, *(_row(n, chance) for n in range(permits))]
     )
     return folder
 

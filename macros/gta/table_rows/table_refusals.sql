@@ -10,11 +10,15 @@
         },
         'status': {'fields': ['status', 'INFO_STATUS'], 'heading': 'status|situacao'},
         'origin': {
-            'fields': ['origem_mun', 'origem_mun_id', 'origem_mun_cod', 'ORIGIN_CITY', 'ORIGIN_GEOCODE'],
+            'fields': [
+                'origem_mun', 'origem_mun_id', 'origem_mun_cod', 'ORIGIN_CITY', 'ORIGIN_GEOCODE',
+            ],
             'heading': '(?:mun|cidade|city).*orig|orig.*(?:mun|cidade|city)',
         },
         'destination': {
-            'fields': ['dest_mun', 'dest_mun_id', 'dest_mun_cod', 'DESTINATION_CITY', 'DESTINATION_GEOCODE'],
+            'fields': [
+                'dest_mun', 'dest_mun_id', 'dest_mun_cod', 'DESTINATION_CITY', 'DESTINATION_GEOCODE',
+            ],
             'heading': '(?:mun|cidade|city).*dest|dest.*(?:mun|cidade|city)',
         },
         'purpose': {'fields': ['finalidade', 'SPECIES_PURPOSE'], 'heading': 'finalidade|purpose'},

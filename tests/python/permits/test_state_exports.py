@@ -260,3 +260,11 @@ def test_a_csv_that_the_first_release_landed_as_objects_still_builds(built):
     )
     [parsed] = built.records(re.sub(r'\S+"gtas_2026_09"', stored, compiled_sql(built)))
     assert (parsed["id"], parsed["origin_code"]) == ("PA-NA-7", "15")
+
+
+def test_the_demo_has_a_states_export(demo_home):
+    assert demo_home.rows(
+        "select count(*), count(origin_geocode), countif(info_status = 'CANCELLED'), "
+        "countif(species = 'GALINHA') from gtas.gtas_consolidated_2026_09 "
+        "where gta_source = 'ADEPARA'"
+    ) == [(60, 60, 3, 6)]
