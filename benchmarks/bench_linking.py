@@ -4,7 +4,6 @@ The labels are generated: every invented partner and list entry is a known membe
 """
 
 from collections.abc import Iterator
-from importlib.util import find_spec
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -49,12 +48,9 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
 
     yield from _accuracy(settings, folder, "probable", "ceis", "link_tier = 'probable'")
     yield from _accuracy(settings, folder, "probable, both masked", "pep", "link_tier = 'probable'")
-    yield from _accuracy(settings, folder, "equal names", "ofac", "true")
-    if find_spec("splink"):
-        near = porteira(home, "review", "export", "--near", folder / "candidates.csv")
-        yield Figure("review export --near", near.seconds, "s")
-        porteira(home, *_BUILD, "party_listings")
-        yield from _accuracy(settings, folder, "equal and near names", "ofac", "true")
+    yield from _accuracy(settings, folder, "mask and any like name", "ceis", "true")
+    yield from _accuracy(settings, folder, "equal names", "ofac", "evidence like 'same name%'")
+    yield from _accuracy(settings, folder, "equal and near names", "ofac", "true")
 
 
 def _saved(folder: Path, suppliers: list[tuple[str, str]]) -> Iterator[Path]:
