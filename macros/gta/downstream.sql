@@ -18,7 +18,7 @@
         {% endfor %}
         final_movement
     from (
-        select *, {{ nth_item('animals', 'stratum_number') }} as stratum
+        select *, {{ array_item('animals', 'stratum_number - 1') }} as stratum
         from ({{ row_per_number(permits, 1, 'array_length(animals)', 'stratum_number') }})
     )
     where {{ is_counted('info_status') }}
