@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from porteira.builds.dbt import build
-from porteira.builds.project import project_key
+from porteira.builds.project import project_key, say_if_behind
 from porteira.core.errors import PorteiraError, require_known_format
 from porteira.core.settings import Settings
 from porteira.warehouse.reader import Warehouse, open_warehouse
@@ -140,6 +140,7 @@ def read_ledger(warehouse: Warehouse, project: Path | None = None) -> Ledger:
             return []
         return warehouse.rows(f"select {columns} from {warehouse.relation(schema, table)} {rest}")
 
+    say_if_behind(project or warehouse.settings.project)
     last_builds = rows(
         "audit",
         "builds",

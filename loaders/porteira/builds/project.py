@@ -3,14 +3,25 @@
 import hashlib
 import os
 import re
-import shutil
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from porteira.core import files
 from porteira.core.errors import PorteiraError
+from porteira.core.progress import log
 from porteira.core.settings import shipped_project
+from porteira.core.state_files import DamagedStateError, StateFormat
 
-_FOLDERS = ("macros", "models", "profiles", "seeds", "tests")
+# Contents by path in the project, with forward slashes.
+Files = dict[str, bytes]
+
+ORIGINALS = ".porteira/originals.zip"
+_FORMAT = StateFormat(1)
+_FOLDERS = ("macros", "models", "profiles", "seeds", "snapshots", "tests")
+_NAME_THE_TABLES = {"PORTEIRA_BIGQUERY_PROJECT", "PORTEIRA_BIGQUERY_PREFIX"}
 _READ = re.compile(r"[^.#~].*\.(sql|ya?ml|csv|py|md|jinja2?|j2)", re.IGNORECASE)
 _ENV_VAR = re.compile(rb"env_var\(\s*['\"](\w+)")
 # Porteira sets these for dbt, so the two would see different values.
@@ -20,27 +31,79 @@ _SET_FOR_DBT = {
 
 
 def copy_project(folder: Path) -> None:
-    source = shipped_project()
     for name in (*_FOLDERS, "dbt_project.yml", "profiles.yml"):
         if (folder / name).exists():
-            raise PorteiraError(f"{folder / name} already exists. Choose a new or empty folder.")
-    for name in _FOLDERS:
-        shutil.copytree(source / name, folder / name, ignore=shutil.ignore_patterns("python"))
+            raise PorteiraError(
+                f"{folder / name} already exists. Choose a new or empty folder, or add --update "
+                "to bring a copy up to date."
+            )
+    shipped = shipped_files()
+    write_files(folder, shipped)
+    record_originals(folder, shipped)
+
+
+def shipped_files() -> Files:
+    """Return what a new copy of the project holds."""
+    shipped = read_files(shipped_project())
     # Plain dbt looks for its profile in the working folder, not in profiles/.
-    shutil.copyfile(source / "profiles" / "profiles.yml", folder / "profiles.yml")
-    shutil.copyfile(source / "dbt_project.yml", folder / "dbt_project.yml")
+    return shipped | {"profiles.yml": shipped["profiles/profiles.yml"]}
+
+
+def read_files(project: Path) -> Files:
+    """Return the project's files, with the line ends that they have in the repository."""
+    names = ["dbt_project.yml", "profiles.yml"]
+    names += [name for top in _FOLDERS for name in _walk(project, top)]
+    return {
+        name: (project / name).read_bytes().replace(b"\r\n", b"\n")
+        for name in sorted(names)
+        if (project / name).is_file() and not name.startswith("tests/python/")
+    }
+
+
+def write_files(project: Path, contents: Files) -> None:
+    for name, content in contents.items():
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_bytes(content)
+
+
+def record_originals(copy: Path, shipped: Files) -> None:
+    """Keep the files as they were shipped, from which an update tells the user's edits."""
+    with (
+        files.replacing(copy / ORIGINALS) as scratch,
+        ZipFile(scratch, "w", ZIP_DEFLATED) as zipped,
+    ):
+        zipped.comment = _FORMAT.encode({"digest": _digest(shipped)})
+        for name, content in shipped.items():
+            zipped.writestr(name, content)
+
+
+@cache
+def say_if_behind(project: Path) -> None:
+    """Log, once, that a copy was made from another project than the one now installed."""
+    with (
+        suppress(OSError, BadZipFile, DamagedStateError),
+        ZipFile(project / ORIGINALS) as zipped,
+        _FORMAT.reading(zipped.comment, project / ORIGINALS) as recorded,
+    ):
+        if recorded["digest"] != _digest(shipped_files()):
+            log(f'This project is not the installed one. See: porteira init "{project}" --check')
+
+
+def _digest(contents: Files) -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(contents.items()):
+        digest.update(f"{name} {len(content)} ".encode() + content)
+    return digest.hexdigest()
 
 
 def project_key(project: Path) -> str:
     """Hash the project's files, and the environment variables that they read."""
-    key, variables = hashlib.sha256(), {"PORTEIRA_BIGQUERY_PROJECT", "PORTEIRA_BIGQUERY_PREFIX"}
-    for name in _compiled_paths(project):
-        if not name.endswith("/"):
-            content = (project / name).read_bytes()
-            key.update(f"{name} {len(content)} ".encode() + content)
-            variables.update(found.decode() for found in _ENV_VAR.findall(content))
-    key.update(repr([(v, os.environ.get(v)) for v in sorted(variables - _SET_FOR_DBT)]).encode())
-    return key.hexdigest()[:32]
+    names = (name for name in _compiled_paths(project) if not name.endswith("/"))
+    contents = {name: (project / name).read_bytes() for name in names}
+    read = {found.decode() for content in contents.values() for found in _ENV_VAR.findall(content)}
+    variables = sorted(read - _SET_FOR_DBT | _NAME_THE_TABLES)
+    environment = repr([(name, os.environ.get(name)) for name in variables]).encode()
+    return _digest(contents | {"": environment})[:32]
 
 
 def last_edit(project: Path) -> float:
@@ -60,9 +123,12 @@ def _compiled_paths(project: Path) -> list[str]:
             declared = yaml.safe_load(settings)
             for kind in ("macro", "model", "seed", "snapshot"):
                 folders.update(declared.get(f"{kind}-paths") or ())
-    names = ["dbt_project.yml"]
-    for top in folders:
-        for folder, _, file_names in os.walk(project / top, followlinks=True):
-            prefix = os.path.relpath(folder, project).replace(os.sep, "/") + "/"
-            names += [prefix, *(prefix + name for name in file_names if _READ.fullmatch(name))]
-    return sorted(names)
+    return ["dbt_project.yml", *(name for top in folders for name in _walk(project, top))]
+
+
+def _walk(project: Path, top: str) -> Iterator[str]:
+    """Yield each folder, with a slash at its end, and each file of a kind that dbt reads."""
+    for folder, _, names in os.walk(project / top, followlinks=True):
+        prefix = os.path.relpath(folder, project).replace(os.sep, "/") + "/"
+        yield prefix
+        yield from (prefix + name for name in names if _READ.fullmatch(name))

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import psutil
 
-from porteira.core.errors import PorteiraError
+from porteira.core.errors import PorteiraError, require_known_format
 
+PROJECT_FORMAT, PROJECT_FORMAT_FILE = 2, "macros/project/project_format.sql"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _MEMORY_LIMIT, _LARGE_MEMORY_LIMIT = "3GB", "5500MB"
 _LARGE_HOME, _ROOMY_MACHINE = 3e9, 12e9
@@ -61,12 +62,27 @@ def shipped_project() -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parents[1]
 
 
+def project_format(folder: Path) -> int | None:
+    """Return the format of the Porteira project in a folder, or None if there is none."""
+    file, marker = folder / "dbt_project.yml", folder / PROJECT_FORMAT_FILE
+    if not (file.is_file() and re.search(rb"^name: porteira\s*$", file.read_bytes(), re.MULTILINE)):
+        return None
+    stated = re.search(rb"return\((\d+)\)", marker.read_bytes()) if marker.exists() else None
+    found = int(stated[1]) if stated else 1
+    require_known_format(found, PROJECT_FORMAT, f"The project in {folder}")
+    return found
+
+
 def _project_in_use() -> Path:
     here = Path.cwd()
     for folder in (here, *here.parents):
-        file = folder / "dbt_project.yml"
-        if file.is_file() and re.search(rb"^name: porteira\s*$", file.read_bytes(), re.MULTILINE):
+        if (found := project_format(folder)) == PROJECT_FORMAT:
             return folder
+        if found:
+            raise PorteiraError(
+                f"The project in {folder} was copied from an earlier Porteira, and is too old to "
+                f'work with. This keeps your changes: porteira init "{folder}" --update'
+            )
     return shipped_project()
 
 
