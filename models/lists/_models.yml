@@ -262,8 +262,8 @@ models:
       - {name: title, data_type: string, description: Its name for readers.}
       - name: subject
         description: >
-          `environment`, `labour`, `public_contracts`, `corruption`, `public_office`, `finance` or
-          `international`.
+          `environment`, `labour`, `public_contracts`, `corruption`, `public_office`, `finance`,
+          `international` or `other`.
         data_type: string
       - name: is_sanction
         description: False for a list on which no entry is ever adverse.

@@ -105,16 +105,18 @@ def test_an_update_keeps_a_list_added_to_the_first_release(released, tmp_path):
         "with published as ({{ published_rows(source('barred', 'barred')) }}) "
         "{{ list_entries('barred', rows='published', entry_id='code', name='nome') }}"
     )
-    append(staging / "_models.yml", "  - {name: stg_barred__entries, data_tests: [rows_are_readable]}")
+    append(
+        staging / "_models.yml", "  - {name: stg_barred__entries, data_tests: [rows_are_readable]}"
+    )
     row = "        ('barred', 'Barred: invented', 'name', false, 31),\n"
     edit(copy / "macros/lists/known_lists.sql", "        ('bcb'", row + "        ('bcb'")
 
     home.run("init", copy, "--update")
     (file := tmp_path / "barred.csv").write_text("code,nome\n1,FULANO INVENTADO\n")
     home.run("run", "barred", "--from", file, cwd=copy)
-    assert home.rows(
-        "select title, name from lists.coverage join lists.entries using (list)"
-    ) == [("Barred: invented", "FULANO INVENTADO")]
+    assert home.rows("select title, name from lists.coverage join lists.entries using (list)") == [
+        ("Barred: invented", "FULANO INVENTADO")
+    ]
     assert "rows_are_readable" in (staging / "_own_models.yml").read_text()
 
 

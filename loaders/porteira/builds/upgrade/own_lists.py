@@ -67,4 +67,6 @@ def _tests(original: bytes, edited: bytes, _: Files) -> Files:
     own = [model for model in models if model not in shipped]
     if not own or len(models) - len(own) != len(shipped):
         return {}
-    return {_OWN_TESTS: yaml.safe_dump({"models": own}, allow_unicode=True, sort_keys=False).encode()}
+    return {
+        _OWN_TESTS: yaml.safe_dump({"models": own}, allow_unicode=True, sort_keys=False).encode()
+    }

@@ -54,6 +54,7 @@ class Listing(Declared):
         "public_office",
         "finance",
         "international",
+        "other",
     ]
     # The best that its rows offer to recognise a person by.
     identifies_by: Literal["document", "masked_document", "name"]
