@@ -135,6 +135,8 @@ def movements_query(sample: PermitSample, name: str) -> str:
                 n % 3 as leg,
                 lot % {max(1, sample.permits // 30)} = 0 as is_planted,
                 chance(40, lot) < 0.1 as is_auctioned,
+                lot * 3 * {_HISTORICAL_DAYS} // {sample.permits} as last_day,
+                30 + pick(if(is_planted, 30, 200), 45, lot) as stay,
                 {skewed(farms, 41)} * 7919 % {farms} as fattening,
                 [
                     2 + pick({farms}, 42, lot),
@@ -155,17 +157,19 @@ def movements_query(sample: PermitSample, name: str) -> str:
             is_planted,
             stops[leg + 1] as origin_id,
             stops[leg + 2] as dest_id,
-            date '2014-01-01' + (
-                lot * 3 * {_HISTORICAL_DAYS} // {sample.permits}
-                - (2 - leg) * (30 + pick(if(is_planted, 30, 200), 45, lot))
-            )::int as day,
+            date '2014-01-01' + case
+                when leg = 2 then last_day
+                -- Auctions are weekly, and the animals come the day before.
+                when is_auctioned and not is_planted then (last_day - stay) // 7 * 7 - 1 + leg
+                else last_day - (2 - leg) * stay
+            end::int as day,
             case
                 when leg = 2 then 'Abate'
                 when leg = 1 then 'Engorda'
                 when is_auctioned and not is_planted then 'Leilão'
                 else 'Recria'
             end as purpose,
-            leg + pick(2, 46, lot) as band,
+            if(leg = 0 and is_auctioned, 1, leg) + pick(2, 46, lot) as band,
             1 + pick(60, 47, lot) as head,
             greatest(0, pick(40, 48, lot) - 20) as more_head,
             if(

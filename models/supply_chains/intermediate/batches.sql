@@ -50,7 +50,9 @@ balances as (
 stocks as (
     select
         *,
-        balance - least(coalesce(min(balance) over earlier_days, 0), 0) as stock
+        balance - least(coalesce(min(balance) over earlier_days, 0), 0) as stock,
+        -- A few animals may have died on a farm.
+        if(in_yard, 0, sold / 20) as losses
     from balances
     window earlier_days as (
         partition by herd_key order by day_number range between unbounded preceding and 1 preceding
@@ -78,8 +80,8 @@ select
     stocks.day_number - stocks.last_arrival_day <= {{ window_days() }} as follows_arrivals,
     if(stocks.is_arrival, busy_periods.period_key, null) as period_key,
     if(stocks.in_yard, null, sites.owner_key) as owner_key,
-    -- Selling all that was bought, less a few deaths, empties the herd.
-    coalesce(sum(if(stocks.sold > 0 and 20 * stocks.stock between 0 and stocks.sold, 1, 0)) over (
+    -- Selling all that was bought empties the herd.
+    coalesce(sum(if(stocks.sold > 0 and stocks.stock between 0 and stocks.losses, 1, 0)) over (
         partition by stocks.herd_key order by stocks.day_number
         range between unbounded preceding and 1 preceding
     ), 0) as emptyings

@@ -146,3 +146,5 @@ select
     * if(was_emptied, 0.001, 1)
     * if(changes_owner, 0.05, 1) as fit
 from pairs
+-- A farm may have sold calves of its own and kept what it bought. A yard has none.
+where not (in_yard and was_emptied)

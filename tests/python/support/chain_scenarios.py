@@ -59,6 +59,10 @@ ATTRIBUTION = {
         Network().moving("A>L 0 50 Leilão, B>L 30 50 Leilão, L>M 31 50, M>P 37 50"),
         {"B": 50},
     ),
+    "an_auction_that_sold_all_has_none_left_next_week": (
+        Network().moving("A>L 0 50 Leilão, L>C 1 50, B>L 7 50 Leilão, L>M 8 50, M>P 37 50"),
+        {"B": 50},
+    ),
     "two_gatherings_in_a_row_are_passed_through": (
         Network().moving("A>K 0 50 Feira, K>L 3 50 Leilão, L>M 5 50, M>P 9 50"),
         {"A": 50},
