@@ -12,28 +12,39 @@
 
 {#
     The lots that may have brought the animals of the lots `reached`. `condition` leaves some out,
-    and changes the head of no other. `within_days` follows no longer stay on a farm.
+    and changes the head of no other. `within_days` follows no longer stay on a farm. Without
+    `routes`, far less memory is needed, and the lots' `onward_route` means nothing.
 #}
-{% macro next_tier(reached, chain=[], condition='true', within_days=none) %}
+{% macro next_tier(reached, chain=[], condition='true', within_days=none, routes=true) %}
     {% set links = ref('weighted_links') if within_days is none
         else '(select * from ' ~ ref('weighted_links') ~ ' where longest_stay <= ' ~ within_days ~ ')' %}
     {% set from_farms = '(select * from ' ~ reached ~ ' where not leaves_yard)' %}
+    {% set out_of_yards %}
+        leaves_yard
+        {% if condition != 'true' %}
+            and departure_key in (
+                select departure_key from {{ ref('yard_links') }}
+                where pool_key in (select arrival_key from {{ ref('flows') }} where {{ condition }})
+            )
+        {% endif %}
+    {% endset %}
     {{ through_yards(
-        '(' ~ step_back(from_farms, chain, links, 'origin_share > 0', condition) ~ ')',
-        '(' ~ step_back(from_farms, chain, links, 'true', 'leaves_yard') ~ ')',
+        '(' ~ step_back(from_farms, chain, links, 'origin_share > 0', condition, routes) ~ ')',
+        '(' ~ step_back(from_farms, chain, links, 'true', out_of_yards, routes) ~ ')',
         chain,
-        condition
+        condition,
+        routes
     ) }}
 {% endmacro %}
 
 
 {# The lots `own`, and the sellers' lots that the lots `from_yards` were made up of. #}
-{% macro through_yards(own, from_yards, chain, condition='true') %}
+{% macro through_yards(own, from_yards, chain, condition='true', routes=true) %}
     select * from {{ own }}
     union all
-    select * from ({{
-        step_back(from_yards, chain, ref('yard_links'), 'origin_share > 0', condition, is_yard=true)
-    }})
+    select * from ({{ step_back(
+        from_yards, chain, ref('yard_links'), 'origin_share > 0', condition, routes, is_yard=true
+    ) }})
 {% endmacro %}
 
 
@@ -41,7 +52,7 @@
     The lots that `links` lead to from the lots `reached`, where `keeps` and `condition` hold.
     Only those that meet `condition` are looked for, which saves time when they are few.
 #}
-{% macro step_back(reached, chain, links, keeps, condition, is_yard=false) %}
+{% macro step_back(reached, chain, links, keeps, condition, routes, is_yard=false) %}
     {% set apart = (chain + ['tier']) | join(', ') %}
     {% set wanted = '(select * from ' ~ ref('flows') ~ ' where arrival_key is not null and '
         ~ keeps ~ ' and ' ~ condition ~ ')' %}
@@ -57,11 +68,13 @@
             coalesce({{ exact_sum('head') }} / nullif(min(inflow), 0), 0) as draw,
             sum(head_at_most) as head_at_most,
             max(herd_at_most) as buyer_at_most,
-            min(onward_route || cast(movement_key as string) || ',') as route,
+            {% if routes %}min(onward_route || cast(movement_key as string) || ',') as route,{% endif %}
             {{ any_true('through_gathering') }} as through_gathering,
             {{ any_true('changes_owner') }} as changes_owner
         from {{ reached }}
-        where departure_key is not null
+        where
+            departure_key is not null
+            {% if condition != 'true' %}and origin_herd in (select destination_herd from {{ wanted }}){% endif %}
         group by {{ apart }}, departure_key
     ),
 
@@ -85,7 +98,8 @@
             {{ exact_sum('least(weight * draw, 1e12)') }} as draw,
             sum(head_at_most) as head_at_most,
             max(herd_at_most) as herd_at_most,
-            min(route{{ ' || by_way_of' if is_yard }}) as onward_route,
+            {% if routes %}min(route{{ ' || by_way_of' if is_yard }}){% else %}'0,'{% endif %}
+                as onward_route,
             {{ any_true('through_gathering') }} as through_gathering,
             {{ any_true('capped.changes_owner or links.changes_owner') }} as changes_owner
         from capped
@@ -154,17 +168,14 @@
 {% endmacro %}
 
 
-{# A subquery for each tier of every plant and year, with a row per movement in `condition`. #}
-{% macro plant_tiers(condition='true', depth=2, within_days=none) %}
+{# A subquery each for tiers 1 and 2 of every plant and year, with a row per movement in `condition`. #}
+{% macro plant_tiers(condition='true', routes=true) %}
     {% set chain = ['plant_key', 'year'] %}
-    {% set tiers = ['(' ~ tier_movements('(' ~ first_tier(condition) ~ ')', chain) ~ ')'] %}
-    {% set walked = [ref('deliveries')] %}
-    {% for _ in range(1, depth) %}
-        {% set wanted = next_tier(walked[-1], chain, condition, within_days) %}
-        {% do tiers.append('(' ~ tier_movements('(' ~ wanted ~ ')', chain) ~ ')') %}
-        {% do walked.append('(' ~ next_tier(walked[-1], chain, within_days=within_days) ~ ')') %}
-    {% endfor %}
-    {{ return(tiers) }}
+    {% set behind = next_tier(ref('deliveries'), chain, condition, routes=routes) %}
+    {{ return([
+        '(' ~ tier_movements('(' ~ first_tier(condition) ~ ')', chain) ~ ')',
+        '(' ~ tier_movements('(' ~ behind ~ ')', chain) ~ ')',
+    ]) }}
 {% endmacro %}
 
 

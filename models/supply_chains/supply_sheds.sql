@@ -1,5 +1,3 @@
-{% set earth_radius_km = 6371 %}
-
 with sheds as (
     select
         supply.plant_key,
@@ -23,16 +21,6 @@ totals as (
         {{ exact_sum('direct_head + indirect_head') }} as all_head
     from sheds
     group by plant_key, species, year
-),
-
-centres as (
-    select
-        geocode,
-        name,
-        state,
-        latitude * acos(-1) / 180 as north,
-        longitude * acos(-1) / 180 as east
-    from {{ ref('municipalities') }}
 )
 
 select
@@ -47,10 +35,7 @@ select
     sheds.direct_head / nullif(totals.direct_head, 0) as direct_share,
     (sheds.direct_head + sheds.indirect_head)
     / nullif(totals.all_head, 0) as share_with_indirect,
-    round(2 * {{ earth_radius_km }} * asin(sqrt(
-        pow(sin((origin.north - site.north) / 2), 2)
-        + cos(origin.north) * cos(site.north) * pow(sin((origin.east - site.east) / 2), 2)
-    )), 1) as distance_km
+    {{ distance_km('origin', 'site') }} as distance_km
 from sheds
 inner join totals
     on
@@ -58,5 +43,5 @@ inner join totals
         and sheds.species is not distinct from totals.species
         and sheds.year is not distinct from totals.year
 inner join {{ ref('parties') }} as plant on sheds.plant_key = plant.party_key
-left join centres as origin on sheds.geocode = origin.geocode
-left join centres as site on plant.geocode = site.geocode
+left join {{ ref('municipalities') }} as origin on sheds.geocode = origin.geocode
+left join {{ ref('municipalities') }} as site on plant.geocode = site.geocode

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from porteira.answers.plant_choice import Question
@@ -16,15 +17,20 @@ from porteira.permits.landing.gta import land_vintage
 from porteira.present.plant import write_plant_report
 from porteira.present.terminal import print_table
 from porteira.present.vintage import write_vintage_report
+from porteira.sample.herd_permits import write_herds
+from porteira.sample.herds import Herds
 from porteira.sample.lists.cast import RELEASE
 from porteira.sample.lists.folders import write_lists
 from porteira.sample.permits import SOURCES, write_permits
 from porteira.sample.registry import write_registry
 from porteira.sample.state_export import write_state_export
-from porteira.sample.world import EMBARGOED_FARM, PLANT
+from porteira.sample.world import DEMO_WORLD, EMBARGOED_FARM, PLANT
 from porteira.sources.declarations.catalog import load_sources
 from porteira.sources.steps import Job, accept_unchecked
 from porteira.warehouse.reader import open_warehouse
+
+_HERDS = Herds(first_day=date(2019, 7, 1), years=7)
+_FARMS_WITH_HERDS = 50
 
 
 def invented_files(settings: Settings) -> Path:
@@ -35,7 +41,9 @@ def land_permits(settings: Settings) -> None:
     log("Writing and landing invented permits")
     for vintage, folder in write_permits(invented_files(settings) / "gta").items():
         land_vintage(settings, vintage, [folder])
-    land_vintage(settings, SOURCES[-1], [write_state_export(invented_files(settings) / "state")])
+    state_export = write_state_export(invented_files(settings) / "state")
+    herds = write_herds(invented_files(settings) / "herds", DEMO_WORLD, _HERDS, _FARMS_WITH_HERDS)
+    land_vintage(settings, SOURCES[-1], [state_export, herds.folder])
 
 
 def land_open_data(settings: Settings) -> None:

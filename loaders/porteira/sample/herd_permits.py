@@ -57,8 +57,8 @@ def write_herds(folder: Path, world: World, herds: Herds, farms: int | None = No
         }
         for number, permit in enumerate(simulation.permits, 1)
     ]
-    path = folder / "farms" / "gtas" / "herds.json"
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path = folder / "herds.json"
+    folder.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(records), encoding="utf-8")
     true_head = {
         (ends[plant]["cod_estab"], year, tier, ends[farm]["cod_estab"]): head
