@@ -4,7 +4,7 @@ from datetime import UTC
 from pathlib import Path
 from typing import Any
 
-from dbt.artifacts.resources import FileHash
+from dbt.artifacts.resources.base import FileHash
 from dbt.contracts.graph.manifest import Manifest
 from dbt.contracts.graph.nodes import SeedNode
 from dbt.flags import get_flags
@@ -21,7 +21,7 @@ class PorteiraPlugin(dbtPlugin):
         if self.project_name == "porteira":
             mask_dbt_output()
 
-    @dbt_hook
+    @dbt_hook  # type: ignore[untyped-decorator]
     def get_manifest_artifacts(self, manifest: Manifest) -> dict[str, Any]:
         """dbt calls this after parsing. It adds no artifact, but completes the manifest."""
         if self.project_name != "porteira":
