@@ -49,9 +49,7 @@ def land_candidate(
     inputs = find_inputs(source, files.path, parameters.encoding)
     _require_tables(source, inputs, files.path)
     check_parts(source, inputs, is_fetched=files.is_fetched)
-    day, dated_by = dating.release_date(
-        source, inputs, files.listed, parameters.release, files.fetched_on
-    )
+    day, dated_by = dating.release_date(source, inputs, files.listed, parameters, files.fetched_on)
     release = Release(f"{day}.{_digest(inputs)}", {}, dated_by)
     manifest = RawStore(home).manifest(source.name)
     with RawStore(candidates_home(home)).draft(source.name) as draft:

@@ -9,6 +9,7 @@ import pyarrow as pa
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.sources.declarations.dates import SAO_PAULO, date_of, today
+from porteira.sources.declarations.parameters import Parameters
 from porteira.sources.declarations.source import ReleaseDate, Source
 from porteira.sources.landing.inputs import Input
 from porteira.sources.landing.releases import DatedBy
@@ -27,14 +28,14 @@ def release_date(
     source: Source,
     inputs: Sequence[Input],
     listed: date | None,
-    given: date | None,
+    parameters: Parameters,
     fetched_on: date | None,
 ) -> tuple[date, DatedBy]:
     """Return the date and who stated it. `listed` is the date under which the files were offered.
 
     When nobody did, the date is the latest that it can be: the day of the newest file.
     """
-    published = _published_date(source.release_date, inputs) or listed
+    published, given = _published_date(source.release_date, inputs) or listed, parameters.release
     # Either of them may be only a month.
     if published and given and min(published, given) not in _day_and_month(max(published, given)):
         log(f"Warning: the publisher dates this release {published}, so {given} is not used.")
@@ -42,11 +43,18 @@ def release_date(
         raise PorteiraError(f"This release of {source.name} is dated {stated}, in the future.")
     if stated:
         return stated, "publisher" if published else "user"
-    # A publisher that dates its files, and has not dated this one, may be serving an old copy.
-    if fetched_on and source.release_date == ReleaseDate():
-        return fetched_on, "fetch"
+    # A fetched file has the time at which its server says that it last changed.
     newest = max(each.member.path.stat().st_mtime for each in inputs)
-    return min(datetime.fromtimestamp(newest, SAO_PAULO).date(), today()), "nobody"
+    files_day = min(datetime.fromtimestamp(newest, SAO_PAULO).date(), today())
+    # A publisher that dates its files, and has not dated this one, may be serving an old copy.
+    if fetched_on is None or source.release_date != ReleaseDate():
+        return files_day, "nobody"
+    # What the publisher itself serves is its list on that day. A mirror may have fallen behind.
+    is_mirror = any(
+        each.type == "url" and parameters.declared.get(name) != each.default
+        for name, each in source.parameters.items()
+    )
+    return fetched_on if source.list and not is_mirror else files_day, "fetch"
 
 
 def _day_and_month(day: date) -> tuple[date, date]:

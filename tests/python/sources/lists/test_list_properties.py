@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from porteira.builds.dbt import artifacts_folder
 from porteira.formats.tabular import column_name
 from porteira.sample.lists.layouts import FORCED_LABOUR
+from porteira.warehouse.duck import open_duckdb
 
 COLUMNS = [column_name(heading) for heading in FORCED_LABOUR.header.split(";")]
 # A row is a CPF, the number of workers, and the days on which it was listed and taken off in turn.
@@ -36,6 +37,12 @@ def staged(demo_home):
         "compiled/**/stg_forced_labour__entries.sql"
     )
 
+    with open_duckdb(demo_home.settings) as warehouse:
+        empty_tables = {
+            name: warehouse.batches(f"from raw.{name} limit 0").read_all()
+            for name in ("forced_labour__history", "landings", "snapshot_entries")
+        }
+
     def stage(rows):
         published = [
             dict.fromkeys(COLUMNS, "")
@@ -48,7 +55,7 @@ def staged(demo_home):
                     for period in periods(days)
                 ),
                 "release_date": date(2026, 9, 30),
-                "load_version": "one",
+                "load_version": "2026-09-30.one",
             }
             for position, (cpf, workers, days) in enumerate(rows)
         ]
@@ -58,6 +65,9 @@ def staged(demo_home):
                 "attach ':memory:' as porteira; create schema porteira.raw; "
                 "create table porteira.raw.forced_labour as from published_file"
             )
+            for name, empty in empty_tables.items():
+                connection.register("no_rows", empty)
+                connection.execute(f"create table porteira.raw.{name} as from no_rows")
             columns = "entry_key, document, description, starts_on, ends_on"
             return connection.sql(model.read_text()).select(columns).order("entry_key").fetchall()
 
