@@ -35,7 +35,7 @@
             when place > 0 then left(sound, place - 1) || substr(sound, place + 1)
             when place = 0 then '=' || {{ consonants_of('sound') }}
             when place = -1 then left(sound, 4) || '-'
-            when length(sound) > 5 then '-' || right(sound, 5)
+            when length(sound) > 7 then '-' || right(sound, 6)
         end as word_key
     from ({{ row_per_number('vocabulary', -2, 'length(sound) + length(word) + 2', 'place') }})
 {% endmacro %}
