@@ -22,7 +22,7 @@ ORIGINALS = ".porteira/originals.zip"
 _FORMAT = StateFormat(1)
 _FOLDERS = ("macros", "models", "profiles", "seeds", "snapshots", "tests")
 _NAME_THE_TABLES = {"PORTEIRA_BIGQUERY_PROJECT", "PORTEIRA_BIGQUERY_PREFIX"}
-_READ = re.compile(r"[^.#~].*\.(sql|ya?ml|csv|py|md|jinja2?|j2)", re.IGNORECASE)
+_READ = re.compile(r"[^.#~].*\.(sql|ya?ml|csv|(geo)?json|xml|txt|py|md|jinja2?|j2)", re.IGNORECASE)
 _ENV_VAR = re.compile(rb"env_var\(\s*['\"](\w+)")
 # Porteira sets these for dbt, so the two would see different values.
 _SET_FOR_DBT = {

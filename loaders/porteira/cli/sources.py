@@ -160,11 +160,15 @@ def _print_states(states: Sequence["SourceState"]) -> None:
     from porteira.sources.overview import local_time
 
     print_table(
-        ["source", "publisher", "schedule", "last run", "result", "release", "rows", "state"],
+        [
+            *("source", "publisher", "evidence", "schedule"),
+            *("last run", "result", "release", "rows", "state"),
+        ],
         [
             [
                 state.source.name,
                 state.source.publisher,
+                state.source.evidence or "not stated",
                 state.source.schedule,
                 state.last_run and local_time(state.last_run.started_at),
                 state.last_run and state.last_run.status,

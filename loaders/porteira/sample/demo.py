@@ -25,7 +25,7 @@ from porteira.sample.permits import SOURCES, write_permits
 from porteira.sample.registry import write_registry
 from porteira.sample.state_export import write_state_export
 from porteira.sample.world import DEMO_WORLD, EMBARGOED_FARM, PLANT
-from porteira.sources.declarations.catalog import load_sources
+from porteira.sources.declarations.catalog import find_samples, load_sources
 from porteira.sources.steps import Job, accept_unchecked
 from porteira.warehouse.reader import open_warehouse
 
@@ -47,12 +47,12 @@ def land_permits(settings: Settings) -> None:
 
 
 def land_open_data(settings: Settings) -> None:
-    log("Writing and landing an invented company registry, and invented lists")
+    log("Writing and landing an invented company registry, and invented lists and records")
     folder = invented_files(settings) / "open_data"
     sources = load_sources(settings.project)
     for month in write_registry(folder / "cnpj"):
         accept_unchecked(settings.home, Job(sources["cnpj"], month))
-    for name, path in write_lists(folder).items():
+    for name, path in (write_lists(folder) | find_samples(settings.project)).items():
         accept_unchecked(settings.home, Job(sources[name], path, {"release": str(RELEASE)}))
 
 

@@ -26,6 +26,7 @@ sources:
       meta:
         porteira:
           publisher: Receita Federal
+          evidence: file
           homepage: https://dados.gov.br/dados/conjuntos-dados/cadastro-nacional-da-pessoa-juridica---cnpj
           # A release comes once a month, on no fixed day.
           schedule: 0 2 * * 1

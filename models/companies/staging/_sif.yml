@@ -6,6 +6,7 @@ sources:
       meta:
         porteira:
           publisher: Ministério da Agricultura e Pecuária
+          evidence: report
           homepage: https://dados.agricultura.gov.br
           licence: Brazilian federal open data (Decreto 8.777/2016)
           schedule: 50 6 * * 1

@@ -24,6 +24,7 @@ sources:
             keeps_ended_entries: true
             max_age_days: 31
           publisher: Banco Central do Brasil
+          evidence: report
           homepage: https://dadosabertos.bcb.gov.br
           licence: Open Database License (ODbL)
           schedule: 30 5 * * 1

@@ -12,6 +12,7 @@ sources:
             longest_gap_days: 92
             max_age_days: 31
           publisher: Controladoria-Geral da União (Portal da Transparência)
+          evidence: report
           licence: Brazilian federal open data (Decreto 8.777/2016)
           parameters:
             base_url:

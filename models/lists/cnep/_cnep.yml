@@ -12,6 +12,7 @@ sources:
             longest_gap_days: 31
             max_age_days: 31
           publisher: Controladoria-Geral da União (Portal da Transparência)
+          evidence: file
           licence: Brazilian federal open data (Decreto 8.777/2016)
           parameters:
             base_url:

@@ -12,6 +12,7 @@ sources:
             longest_gap_days: 92
             max_age_days: 31
           publisher: European Commission
+          evidence: file
           homepage: https://webgate.ec.europa.eu/fsd/fsf
           licence: Commission reuse policy (Decision 2011/833/EU)
           schedule: 40 6 * * *

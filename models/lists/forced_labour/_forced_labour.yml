@@ -12,6 +12,7 @@ sources:
             longest_gap_days: 214
             max_age_days: 92
           publisher: Ministério do Trabalho e Emprego
+          evidence: file
           homepage: https://www.gov.br/trabalho-e-emprego/pt-br/assuntos/inspecao-do-trabalho
           licence: Brazilian federal open data (Decreto 8.777/2016)
           schedule: 10 6 * * *

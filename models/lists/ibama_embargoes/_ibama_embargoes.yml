@@ -12,6 +12,7 @@ sources:
             keeps_ended_entries: true
             max_age_days: 31
           publisher: IBAMA
+          evidence: file
           homepage: https://dadosabertos.ibama.gov.br
           licence: Brazilian federal open data (Decreto 8.777/2016)
           schedule: 0 6 * * *

@@ -12,6 +12,7 @@ sources:
             keeps_ended_entries: true
             max_age_days: 92
           publisher: Controladoria-Geral da União (Portal da Transparência)
+          evidence: report
           licence: Brazilian federal open data (Decreto 8.777/2016)
           parameters:
             base_url:

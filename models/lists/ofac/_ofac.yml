@@ -23,6 +23,7 @@ sources:
             longest_gap_days: 92
             max_age_days: 31
           publisher: Office of Foreign Assets Control
+          evidence: file
           homepage: https://ofac.treasury.gov
           licence: Public domain (a work of the US government)
           schedule: 30 6 * * *

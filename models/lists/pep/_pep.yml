@@ -13,6 +13,7 @@ sources:
             longest_gap_days: 366
             max_age_days: 183
           publisher: Controladoria-Geral da União (Portal da Transparência)
+          evidence: report
           licence: Brazilian federal open data (Decreto 8.777/2016)
           parameters:
             base_url:

@@ -36,6 +36,7 @@ sources:
             longest_gap_days: 92
             max_age_days: 31
           publisher: Tribunal de Contas da União
+          evidence: inference
           homepage: https://certidoes.apps.tcu.gov.br
           schedule: 40 5 * * 1
           parameters:

@@ -12,6 +12,7 @@ sources:
             longest_gap_days: 92
             max_age_days: 31
           publisher: United Nations Security Council
+          evidence: file
           homepage: https://main.un.org/securitycouncil/en/content/un-sc-consolidated-list
           schedule: 20 6 * * *
           parameters:

@@ -22,6 +22,7 @@ sources:
       meta:
         porteira:
           <<: *cvm
+          evidence: file
           schedule: 0 4 * * *
           fetch:
             - kind: url
@@ -91,6 +92,7 @@ sources:
       meta:
         porteira:
           <<: *cvm
+          evidence: report
           schedule: 10 4 * * *
           fetch:
             - kind: url
@@ -253,6 +255,7 @@ sources:
       meta:
         porteira:
           <<: *cvm
+          evidence: report
           schedule: 20 4 * * *
           fetch:
             - kind: url

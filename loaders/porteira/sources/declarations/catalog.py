@@ -56,6 +56,16 @@ def find_sources(project: Path, names: Sequence[str]) -> list[Source]:
     return [sources[name] for name in dict.fromkeys(names)]
 
 
+def find_samples(project: Path) -> dict[str, Path]:
+    """Return each source's invented files: the folder `sample` beside its declaration."""
+    return {
+        source.name: folder / source.name if (folder / source.name).is_dir() else folder
+        for folder in sorted(project.glob("models/**/sample"))
+        for file in sorted(folder.parent.glob("*.y*ml"))
+        for source in _declared_in(file)
+    }
+
+
 def _declared_in(file: Path) -> Iterator[Source]:
     text = file.read_bytes()
     if f"{_META_KEY}:".encode() not in text:

@@ -124,6 +124,9 @@ class Source(Declared):
     publisher: str
     homepage: str | None = None
     licence: str | None = None
+    # What the least certain of its layouts rests on: a copy of the publisher's file, the report
+    # of someone who loads it, or neither.
+    evidence: Literal["file", "report", "inference"] | None = None
     # In São Paulo's time. Without one, the source is never due.
     schedule: Annotated[str, AfterValidator(_valid_cron)] | None = None
     paused: bool = False
