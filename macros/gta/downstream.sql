@@ -34,12 +34,10 @@
                 {{ code_for_want_of_owner(end) }} as {{ role }}_code,
                 {{ end }}_geocode as {{ role }}_geocode,
                 -- A row that pools unidentified owners must not carry the name of one of them.
-                if(
-                    {{ regexp_contains(end ~ '_tax_number', '[1-9]') }}
-                    or {{ code_for_want_of_owner(end) }} is not null,
-                    nullif({{ end }}_farmer, ''),
-                    null
-                ) as {{ role }}_name,
+                case
+                    when {{ regexp_contains(end ~ '_tax_number', '[1-9]') }} then nullif({{ end }}_farmer, '')
+                    when {{ comparable_code(end ~ '_code') }} is not null then nullif({{ end }}_farmer, '')
+                end as {{ role }}_name,
             {% endfor %}
             species,
             transport_year,

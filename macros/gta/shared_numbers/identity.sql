@@ -42,7 +42,7 @@
 {% macro whole_tax_number(tax_number) -%}
     if(
         {{ regexp_contains(tax_number, '^(?:[0-9]{9}|[0-9A-Z]{12})[0-9]{2}$') }}
-        and {{ regexp_contains(tax_number, '[1-9]') }},
+        and {{ tax_number }} not in ('00000000000', '00000000000000'),
         {{ tax_number }},
         null
     )
