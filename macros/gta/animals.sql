@@ -23,7 +23,9 @@
             counted.*,
             case
                 when amount is not null
-                    then {{ is_too_many('amount', "concat(coalesce(species, ''), ' ', coalesce(label, ''))") }}
+                    then {{ is_too_many(
+                        'amount', "concat(coalesce(species, ''), ' ', coalesce(label, ''))"
+                    ) }}
                 else {{ is_negative('amount_text') }} or {{ regexp_contains('amount_text', '[0-9]{16}') }}
             end as is_impossible
         from counted

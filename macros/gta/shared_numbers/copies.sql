@@ -173,7 +173,9 @@
                 {% endif %}
                 {% if 'tax_number' in column %}
                     {# A whole tax number goes before a masked one. #}
-                    {% do conditions.append('coalesce(' ~ end ~ '_tax_number = first_' ~ end ~ '_owner, true)') %}
+                    {% do conditions.append(
+                        'coalesce(' ~ end ~ '_tax_number = first_' ~ end ~ '_owner, true)'
+                    ) %}
                 {% endif %}
                 coalesce(
                     first_value(if({{ conditions | join(' and ') }}, {{ column }}, null) ignore nulls)
