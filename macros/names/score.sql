@@ -4,9 +4,15 @@
 {% endmacro %}
 
 
+{# A word that so many listed names have is a name in its own right. #}
+{% macro plenty_of_uses() %}
+    {{- return(50) -}}
+{% endmacro %}
+
+
 {#
     From 0 to 100, how nearly two words are one. `one` and `other` are the aliases of rows with
-    `word`, `sound`, `is_common` and `is_loose`.
+    `word`, `sound`, `is_common`, `is_loose` and `listed_uses`.
 #}
 {% macro word_likeness(one, other) -%}
     {% set a, b = one ~ '.sound', other ~ '.sound' -%}
@@ -21,6 +27,11 @@
         when {{ a }} = {{ b }} and {{ shortest }} > 1 then 96
         -- Maria is no slip for Mario.
         when {{ one }}.is_common and {{ other }}.is_common or {{ shortest }} = 1 then 0
+        -- Nor is Karim for Kasim, where the lists have plenty of each. Ahmed is still Ahmad.
+        when
+            least({{ one }}.listed_uses, {{ other }}.listed_uses) >= {{ plenty_of_uses() }}
+            and not {{ same_consonants }}
+            then 0
         when {{ one }}.is_loose != {{ other }}.is_loose and not {{ has_common }} and {{ same_consonants }}
             then least(85, 58 + 8 * length({{ consonants_of(a) }}))
         -- Cut short by two letters or more.
@@ -52,7 +63,12 @@
 
 
 {% macro is_rare_word(word) -%}
-    ({{ word }}.weight >= 80 and {{ word }}.part = 'main' and length({{ word }}.word) > 3)
+    (
+        {{ word }}.weight >= 80
+        and {{ word }}.listed_uses < {{ plenty_of_uses() }}
+        and {{ word }}.part = 'main'
+        and length({{ word }}.word) > 3
+    )
 {%- endmacro %}
 
 
@@ -209,10 +225,11 @@
     with compared as ({{ pairs }}),
 
     compared_words as (
-        {{ words_of_names(
+        select *, 0 as listed_uses
+        from ({{ words_of_names(
             'select if(side = 1, name, other_name) as name from ('
             ~ row_per_number('compared', 1, 2, 'side') ~ ')'
-        ) }}
+        ) }})
     )
 
     select name, other_name, score

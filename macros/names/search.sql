@@ -20,7 +20,7 @@
 #}
 {% macro word_keys(words) %}
     with vocabulary as (
-        select distinct word, sound, is_common, is_loose from {{ words }}
+        select distinct word, sound, is_common, is_loose, listed_uses from {{ words }}
         where part != 'optional' and length(word) between 2 and 40
     )
 
@@ -29,6 +29,7 @@
         sound,
         is_common,
         is_loose,
+        listed_uses,
         case
             when place > length(sound) + 1
                 then left(word, place - length(sound) - 2) || substr(word, place - length(sound))
@@ -52,7 +53,7 @@
             name_id,
             max(main_words) as main_words,
             -- No name with more words than this could reach the least score.
-            countif(part != 'optional') + countif(length(word) <= 3)
+            countif(part != 'optional') + countif(part != 'optional' and length(word) <= 3 and not is_common)
             + sum(if(part = 'optional', 0, weight)) / 70 as most_words,
             max(if(rarity = 1, weight, null)) as weight,
             max(if(rarity = 1, sound, null)) as first_sound,

@@ -110,14 +110,18 @@
 
 
 {#
-    The words of listed names, each lighter the more of these names have it. The share is taken as
-    if 10,000 more names lacked the word, so that in a short list only the seed makes a word common.
+    The words of listed names, each with its `listed_uses` among them, and lighter the more it has.
+    The share is taken as if 10,000 more names lacked the word, so that in a short list only the
+    seed makes a word common.
 #}
 {% macro listed_words(names) %}
     with words as ({{ words_of_names(names) }}),
 
     shares as (
-        select sound, count(*) / ((select count(distinct name) from ({{ names }})) + 10000) as share
+        select
+            sound,
+            count(*) as listed_uses,
+            count(*) / ((select count(distinct name) from ({{ names }})) + 10000) as share
         from words
         group by sound
     ),
@@ -125,6 +129,7 @@
     weighed as (
         select
             {{ word_columns('words') }},
+            shares.listed_uses,
             least(
                 words.weight,
                 greatest(20, cast(floor(100 - 40 * log10(shares.share / 0.0007)) as int64))
@@ -142,13 +147,14 @@
     with words as ({{ words_of_names(names) }}),
 
     listed_weights as (
-        select sound, max(weight) as weight from {{ listed }}
+        select sound, max(listed_uses) as listed_uses, max(weight) as weight from {{ listed }}
         group by sound
     ),
 
     weighed as (
         select
             {{ word_columns('words') }},
+            coalesce(listed_weights.listed_uses, 0) as listed_uses,
             least(words.weight, coalesce(listed_weights.weight, 100)) as weight
         from words
         left join listed_weights on words.sound = listed_weights.sound
