@@ -19,6 +19,7 @@ from porteira.builds.ledger import ensure_current, load_ledger, require_current
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings, shipped_project
 from porteira.warehouse.reader import open_warehouse
+from porteira.warehouse.runs import read_runs, recorded_run
 from support.home import Home
 
 MODELS = {
@@ -148,6 +149,16 @@ def test_a_refresh_tests_what_has_changed_and_a_removed_test_is_forgotten(settin
     edit(settings, "models/_models.yml", '"unique"', "")
     ensure_current(settings, ["totals"])
     assert stale(settings) == []
+
+
+def test_a_read_only_home_is_read_and_exported_but_not_built(settings, monkeypatch):
+    # Permissions would not stop a test that runs as root.
+    monkeypatch.setattr("os.access", lambda *_: False)
+    ensure_current(settings, ALL)
+    with recorded_run(settings.home, "export", "totals", {}):
+        assert read_runs(settings.home) == []
+    with pytest.raises(PorteiraError, match="read-only"):
+        ensure_current(settings, ["never_built"])
 
 
 def test_a_table_of_another_project_is_kept_but_not_called_up_to_date(settings):
