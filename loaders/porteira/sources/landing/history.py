@@ -70,7 +70,9 @@ _RUNS = """
 
 def series_of(source: Source) -> list[tuple[Table, ...]]:
     """Group the tables that come in the same releases. One that keeps earlier rows is alone."""
-    alone = [(table,) for table in source.tables if table.if_missing == "keep"]
+    alone: list[tuple[Table, ...]] = [
+        (table,) for table in source.tables if table.if_missing == "keep"
+    ]
     together = tuple(table for table in source.tables if table.if_missing != "keep")
     return [together, *alone] if together else alone
 
