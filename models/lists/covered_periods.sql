@@ -10,7 +10,7 @@ published as (
     select
         list,
         min(starts_on) as earliest_start,
-        -- It is not the newest release's when some of a list's files were loaded without the others.
+        -- Older than the newest release when some of a list's files were loaded without the others.
         min(release_date) as oldest_part
     from ({{ listed_rows(['list', 'starts_on', 'release_date'], where='is_current') }})
     group by list

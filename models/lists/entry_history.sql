@@ -1,5 +1,5 @@
+-- The publisher's last word stands for the past too: a cancelled embargo never was one.
 with listed as (
-    -- The publisher's last word stands for the past too: a cancelled embargo never was one.
     {{ listed_rows(
         ['entry_key'] + entry_facts() + [
             'release_date', 'first_seen_on', 'listed_since', 'changed_in', 'removed_on',
@@ -13,7 +13,7 @@ dated as (
     select
         listed.*,
         coalesce(listed.geocode, places.found_geocode) as found_geocode,
-        if(change.is_date_known, listed.changed_on, null) as known_change,
+        if(edition.is_date_known, listed.changed_on, null) as known_change,
         if(sighting.last_known_date >= listed.listed_since, sighting.last_known_date, null)
             as last_seen_on,
         -- A release of unknown date may be older than the entry, and so ends nothing.
@@ -21,8 +21,8 @@ dated as (
     from listed
     left join {{ ref('listed_places') }} as places
         on listed.city = places.listed_city and listed.state = places.listed_state
-    left join {{ ref('releases') }} as change
-        on listed.list = change.list and listed.changed_on = change.release_date
+    left join {{ ref('releases') }} as edition
+        on listed.list = edition.list and listed.changed_on = edition.release_date
     left join {{ ref('releases') }} as sighting
         on listed.list = sighting.list and listed.release_date = sighting.release_date
     left join {{ ref('releases') }} as removal

@@ -11,7 +11,7 @@ versions as (
     from listed
     qualify row_number() over (
         partition by entry_key, substr(changed_in, 1, 10)
-        order by release_date desc, removed_on desc nulls first, facts_hash
+        order by release_date desc, removed_on desc nulls first, facts_hash asc
     ) = 1
 )
 

@@ -27,9 +27,9 @@ spellings as (
 
     select
         listed.entry_key,
-        known_as.name,
-        known_as.name_kind,
-        known_as.is_weak
+        known_as.name,  -- noqa: RF01
+        known_as.name_kind,  -- noqa: RF01
+        known_as.is_weak  -- noqa: RF01
     from listed
     cross join {{ unnest_in_order('listed.aliases', 'known_as') }}
 ),

@@ -1,4 +1,4 @@
-{# A new release changes its list's staging table, which is what makes dbt build this model again. #}
+{# A new release changes its list's staging table, which makes dbt build this model again. #}
 {% do listed_rows(['list']) %}
 
 with declared as (
