@@ -1,6 +1,10 @@
-{# Each row of `permits` once per stratum, as `stratum` and `place`, and once with place 0 and none. #}
+{# Each row of `permits` once per stratum, with its `place`, and once with place 0 and no stratum. #}
 {% macro permit_strata(permits) %}
-    select *, {{ array_item('animals', 'place - 1') }} as stratum
+    select
+        *
+        {%- for field in ['sex', 'lower_age', 'upper_age', 'amount_sent'] %},
+            {{ array_item('animals', 'place - 1') }}.{{ field }} as {{ field }}
+        {%- endfor %}
     from ({{ row_per_number('(' ~ permits ~ ')', '0', 'coalesce(array_length(animals), 0)', 'place') }})
 {% endmacro %}
 

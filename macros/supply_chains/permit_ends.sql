@@ -52,10 +52,14 @@
 {# In upper-case words, `II` and `02` become `2`. #}
 {% macro with_plain_numbers(words) -%}
     {% set numerals = 'I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX'.split() -%}
-    trim({{ 'replace(' * numerals | length }}
-        ' ' || {{ regexp_replace_all(words, '\\b0+([1-9])', '\\1') }} || ' '
-        {%- for numeral in numerals %}, ' {{ numeral }} ', ' {{ loop.index }} '){% endfor -%}
-    )
+    {% set plain -%}
+        case item
+            {%- for numeral in numerals %} when '{{ numeral }}' then '{{ loop.index }}'{% endfor %}
+            else item
+        end
+    {%- endset -%}
+    {% set unpadded = regexp_replace_all(words, '\\b0+([1-9])', '\\1') -%}
+    array_to_string({{ array_of_each('split(' ~ unpadded ~ ", ' ')", plain) }}, ' ')
 {%- endmacro %}
 
 

@@ -82,6 +82,12 @@ sent_back as (
     where is_delivery and passed_share > 0
 ),
 
+broken_lots as (
+    select * from breaks
+    union all
+    select * from sent_back
+),
+
 broken_permits as (
     select
         plants.holding_id as plant_id,
@@ -89,7 +95,7 @@ broken_permits as (
         lots.year,
         lots.gap,
         {{ exact_sum('lots.head') }} as head
-    from (select * from breaks union all select * from sent_back) as lots
+    from broken_lots as lots
     left join {{ ref('parties') }} as plants on lots.plant_key = plants.party_key
     where lots.gap is not null
     group by lots.movement_key, plants.holding_id, lots.species, lots.year, lots.gap

@@ -22,12 +22,12 @@ with between_ends as (
 
 select
     between_ends.*,
-    coalesce(returns.returned_head, 0) as returned_head,
+    coalesce(sent_back.returned_head, 0) as returned_head,
     coalesce({{ day_number('between_ends.transport_date') }}, -999999) * {{ keys_in_day() }}
     + row_number() over (partition by between_ends.transport_date order by between_ends.permit_id)
         as movement_key
 from between_ends
-left join {{ ref('returns') }} as returns on between_ends.permit_id = returns.permit_id
+left join {{ ref('returns') }} as sent_back on between_ends.permit_id = sent_back.permit_id
 where
     between_ends.origin_key != between_ends.destination_key
     or between_ends.origin_holding_id is null

@@ -20,7 +20,7 @@ totals as (
         {{ exact_sum('direct_head') }} as direct_head,
         {{ exact_sum('direct_head + indirect_head') }} as all_head
     from sheds
-    group by plant_key, species, year
+    group by 1, 2, 3
 )
 
 select

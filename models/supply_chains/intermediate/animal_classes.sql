@@ -3,9 +3,9 @@
 with written as (
     select distinct
         species,
-        stratum.sex,
-        stratum.lower_age,
-        stratum.upper_age
+        sex,
+        lower_age,
+        upper_age
     from ({{ permit_strata('select species, animals from ' ~ supply_chain_permits()) }})
 ),
 

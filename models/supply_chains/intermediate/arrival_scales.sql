@@ -1,5 +1,9 @@
 with arrivals as (
-    select batch_key, period_key, head, 1 as scale
+    select
+        batch_key,
+        period_key,
+        head,
+        1 as scale
     from {{ ref('batches') }}
     where is_arrival
 ),

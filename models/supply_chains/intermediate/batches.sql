@@ -2,11 +2,14 @@
 {% set busy_days = 4 %}
 
 with two_way_herds as (
-    select origin_herd as herd_key from {{ ref('lots') }}
-    where departure_key is not null
-    intersect distinct
-    select destination_herd as herd_key from {{ ref('lots') }}
-    where arrival_key is not null
+    select distinct departing.origin_herd as herd_key
+    from {{ ref('lots') }} as departing
+    where
+        departing.departure_key is not null
+        and departing.origin_herd in (
+            select arriving.destination_herd from {{ ref('lots') }} as arriving
+            where arriving.arrival_key is not null
+        )
 ),
 
 batches as (
@@ -25,7 +28,9 @@ batches as (
             {{ any_true('ends_chain') }} as ends_chain,
             {{ exact_sum('head') }} as head
         from {{ ref('lots') }}
-        where {{ key }} is not null and {{ end }}_herd in (select herd_key from two_way_herds)
+        where
+            {{ key }} is not null
+            and {{ end }}_herd in (select two_way_herds.herd_key from two_way_herds)
         group by {{ key }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -35,10 +40,12 @@ balances as (
     select
         *,
         sum(cast(round(head) as int64) * if(is_arrival, 1, -1)) over (
-            partition by herd_key order by day_number range between unbounded preceding and current row
+            partition by herd_key order by day_number
+            range between unbounded preceding and current row
         ) as balance,
         max(if(is_arrival, day_number, null)) over (
-            partition by herd_key order by day_number range between unbounded preceding and current row
+            partition by herd_key order by day_number
+            range between unbounded preceding and current row
         ) as last_arrival_day,
         sum(if(is_arrival, 0, cast(round(head) as int64))) over (
             partition by herd_key order by day_number range between current row and current row
@@ -63,7 +70,7 @@ busy_periods as (
     select {{ period_key('batch_key') }} as period_key
     from batches
     where is_arrival and not in_yard
-    group by 1
+    group by {{ period_key('batch_key') }}
     having count(*) >= {{ busy_days }}
 )
 

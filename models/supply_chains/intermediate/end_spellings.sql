@@ -4,7 +4,8 @@
     'arrivals': 'if(is_arrival, permits, 0)',
     'farm_arrivals': "if(is_arrival and movement_kind = 'farm', permits, 0)",
     'gathering_arrivals': "if(is_arrival and movement_kind = 'gathering', permits, 0)",
-    'cattle_gathering_arrivals': "if(is_arrival and movement_kind = 'gathering' and is_cattle, permits, 0)",
+    'cattle_gathering_arrivals':
+        "if(is_arrival and movement_kind = 'gathering' and is_cattle, permits, 0)",
     'called_gathering': 'if(' ~ regexp_contains('description', gathering_words) ~ ', permits, 0)',
     'plant_returns': 'if(' ~ regexp_contains('return_purpose', 'FRIGOR|ABATED') ~ ', permits, 0)',
     'slaughtered_head': "if(role = 'slaughter', head, 0)",
@@ -26,8 +27,11 @@ with written as (
             {{ end == 'destination' }} as is_arrival,
             coalesce(starts_with(permits.species, 'BOVIN'), false) as is_cattle,
             coalesce(permits.num_animals, 0) as head,
-            if({{ end == 'origin' }} and permits.movement_kind = 'return', permits.species_purpose, '')
-                as return_purpose
+            if(
+                {{ end == 'origin' }} and permits.movement_kind = 'return',
+                permits.species_purpose,
+                ''
+            ) as return_purpose
         from {{ supply_chain_permits() }} as permits
         where {{ is_counted('permits.info_status') }}
         {{ 'union all' if not loop.last }}
@@ -110,7 +114,7 @@ keyed as (
         -- A row of nines, or the municipality's own code, fills a blank and names no farm.
         if(
             {{ regexp_contains('written_code', '^9{5,}$') }}
-            or (starts_with(written_code, stated_town) and rtrim(substr(written_code, 8), '0') = ''),
+            or starts_with(written_code, stated_town) and rtrim(substr(written_code, 8), '0') = '',
             null,
             written_code
         ) as stated_code,
@@ -216,7 +220,9 @@ coded as (
         -- Only a plant takes its owner from other permits. A farm's seller may be a tenant.
         if(
             owner_key is null and role = 'slaughter' and stated_code is not null,
-            {{ only_value("if(is_company_plant and document_kind = 'cnpj', document, null)", 'same_code') }},
+            {{ only_value(
+                "if(is_company_plant and document_kind = 'cnpj', document, null)", 'same_code'
+            ) }},
             null
         ) as plant_cnpj
     from placed
@@ -259,13 +265,15 @@ select
     lowest_sif,
     highest_sif,
     permits,
-    {{ tallies | join(', ') }},
+    {% for name in tallies %}
+        {{ name }},
+    {% endfor %}
     first_movement_on,
     last_movement_on,
     role = 'slaughter' as is_slaughter,
     {{ regexp_contains("name || ' ' || farmer", gathering_words) }} as is_named_gathering,
     stated_code is not null as has_code,
-    coalesce(cnpj_root, substr(plant_cnpj, 1, 8), known_owner) as owner,
+    coalesce(cnpj_root, substr(plant_cnpj, 1, 8), known_owner) as owner_root,
     if(identified_by = 'code', code_key, null) as code_key,
     dense_rank() over (order by party) as party_key,
     if(identified_by is null, null, {{ md5_hex('party') }}) as holding_id,

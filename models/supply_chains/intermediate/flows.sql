@@ -51,6 +51,6 @@ select
     if(has_links, departure_key, null) as departure_key,
     if(passable_head is null, null, arrival_key) as arrival_key,
     if(leaves_yard, unexplained_share, 1) as origin_share,
-    -- Loose ages leave a little unaccounted for at any auction. More means that permits are missing.
+    -- Loose ages leave a little unaccounted for at any auction. More means missing permits.
     leaves_yard and (not has_links or 4 * head * unexplained_share >= kept_head) as lacks_sellers
 from joined

@@ -17,8 +17,10 @@ fair_days as (
         species,
         fair_day,
         sum(head) as head
-    from ({{ row_per_number('gathered', 'day_number', 'day_number + ' ~ gathering_days(), 'fair_day') }})
-    group by site_key, species, fair_day
+    from ({{ row_per_number(
+        'gathered', 'day_number', 'day_number + ' ~ gathering_days(), 'fair_day'
+    ) }})
+    group by 1, 2, 3
 ),
 
 -- A yard holds animals for days, and is no tier: a gathering, or the pens of a plant or a port.
@@ -50,7 +52,8 @@ movements as (
     from {{ ref('movements') }} as movements
     inner join {{ supply_chain_permits() }} as permits on movements.permit_id = permits.id
     inner join {{ ref('sites') }} as origin on movements.origin_key = origin.party_key
-    inner join {{ ref('sites') }} as destination on movements.destination_key = destination.party_key
+    inner join {{ ref('sites') }} as destination
+        on movements.destination_key = destination.party_key
     left join fair_days
         on
             origin.site_key = fair_days.site_key
@@ -62,11 +65,8 @@ movements as (
 strata as (
     select
         *,
-        stratum.sex,
-        stratum.lower_age,
-        stratum.upper_age,
         -- What the strata leave of the total is of unknown sex and age.
-        if(place = 0, greatest(coalesce(permit_head, 0) - strata_head, 0), stratum.amount_sent)
+        if(place = 0, greatest(coalesce(permit_head, 0) - strata_head, 0), amount_sent)
             as stated_head
     from ({{ permit_strata(
         'select *, coalesce(' ~ array_sum('animals', 'item.amount_sent') ~ ', 0) as strata_head'

@@ -90,7 +90,7 @@ candidates as (
     inner join fitting_classes as fits
         on pools.class_key = fits.arrival_class and departures.class_key = fits.departure_class
     where
-        -- A sale within one site does not supply itself, and a route has two yards in a row at most.
+        -- A sale within one site does not supply itself, and at most two yards come in a row.
         not (
             departures.is_relay and pools.is_relay
             and (departures.in_yard or departures.owner_key is distinct from pools.owner_key)
@@ -111,18 +111,26 @@ judged as (
     where last_day >= earliest_day and first_day <= latest_day
 ),
 
+busy_days as (
+    select * from arrivals
+    where period_key is not null
+),
+
 pairs as (
     select
         judged.*,
-        coalesce(days.batch_key, judged.pool_key) as linked_key,
-        coalesce(days.head, judged.head) as pool_head,
-        coalesce(days.emptyings, judged.emptyings) < judged.departure_emptyings as was_emptied,
-        judged.day_number - coalesce(days.day_number, judged.first_day) as longest_stay,
-        judged.day_number - coalesce(days.day_number, (judged.first_day + judged.last_day) / 2) as stay
+        coalesce(one_day.batch_key, judged.pool_key) as linked_key,
+        coalesce(one_day.head, judged.head) as pool_head,
+        coalesce(one_day.emptyings, judged.emptyings) < judged.departure_emptyings as was_emptied,
+        judged.day_number - coalesce(one_day.day_number, judged.first_day) as longest_stay,
+        judged.day_number - coalesce(one_day.day_number, (judged.first_day + judged.last_day) / 2)
+            as stay
     from judged
-    left join (select * from arrivals where period_key is not null) as days
-        on if(judged.is_split, judged.pool_key, null) = days.period_key
-    where not judged.is_split or days.day_number between judged.earliest_day and judged.latest_day
+    left join busy_days as one_day
+        on if(judged.is_split, judged.pool_key, null) = one_day.period_key
+    where
+        not judged.is_split
+        or one_day.day_number between judged.earliest_day and judged.latest_day
 )
 
 select
@@ -137,8 +145,11 @@ select
     changes_owner,
     -- How far the two age bands overlap, where a year or more counts in full.
     least(
-        (least(came_oldest + stay, went_oldest) - greatest(came_youngest + stay, went_youngest)
-        + {{ tolerance + 1 }}) / {{ 365 + tolerance }},
+        (
+            least(came_oldest + stay, went_oldest)
+            - greatest(came_youngest + stay, went_youngest)
+            + {{ tolerance + 1 }}
+        ) / {{ 365 + tolerance }},
         1
     )
     -- With no age to bear it out, a stay of over two years is possible and no more.

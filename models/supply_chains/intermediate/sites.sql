@@ -14,7 +14,7 @@ with parties as (
         {% endfor %}
         min(holding_id) as holding_id,
         min(code_key) as code_key,
-        min(owner) as owner,
+        min(owner_root) as owner_root,
         min(cnpj_root) is not null as is_company,
         coalesce(
             min(if(length(code_key) >= 3, town || '|' || code_key, null)),
@@ -32,12 +32,15 @@ places as (
     select
         place,
         min(party_key) as site_key,
-        count(owner) as owners,
+        count(owner_root) as owners,
         min(holding_id) is not null and sum(slaughtered_head) = 0 as may_gather,
         -- Its type or its name says so, or nearly all of many permits do. Only cattle count there,
         -- since chicks go to shops and farms under the same purpose.
         2 * sum(called_gathering) >= sum(permits)
-        or ({{ any_true('is_named_gathering') }} and 2 * sum(gathering_arrivals) > sum(farm_arrivals))
+        or (
+            {{ any_true('is_named_gathering') }}
+            and 2 * sum(gathering_arrivals) > sum(farm_arrivals)
+        )
         or sum(cattle_gathering_arrivals) >= greatest(20, 0.9 * sum(arrivals)) as is_venue,
         2 * sum(gathering_arrivals) >= greatest(sum(arrivals), 1) as hosts_gatherings,
         {{ any_true('slaughters') }} or sum(plant_returns) > 0 as is_plant,
@@ -68,9 +71,13 @@ select
     parties.holding_id is not null as is_holding,
     parties.farm_arrivals > 0 as buys,
     sites.owners > {{ most_owners }} and not sites.is_gathering as is_shared_code,
-    if(sites.owners > {{ most_owners }} and not sites.is_gathering, parties.party_key, sites.site_key)
-        as site_key,
+    if(
+        sites.owners > {{ most_owners }} and not sites.is_gathering,
+        parties.party_key,
+        sites.site_key
+    ) as site_key,
     if(parties.holding_id is null, null, {{ md5_hex('parties.place') }}) as site_id,
-    if(parties.owner is null, null, dense_rank() over (order by parties.owner)) as owner_key
+    if(parties.owner_root is null, null, dense_rank() over (order by parties.owner_root))
+        as owner_key
 from parties
 inner join sites on parties.place = sites.place

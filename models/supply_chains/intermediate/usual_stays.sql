@@ -3,16 +3,20 @@
 {# How fast one herd's evidence grows. Set on simulated herds; 2 or 8 do about as well. #}
 {% set sharpness = 4 %}
 
+{# Whole numbers add up the same in any order. #}
+{% set unit = 2 ** 20 %}
+
 -- How many arrivals would be due to leave on a departure's day, under each usual stay.
 with due as (
     select
-        min(herd_key) as herd_key,
-        sqrt(min(departure_head)) as weight,
         {% for days in tried %}
-            cast(sum(cast(ceil(
-                {{ 2 ** 20 }} * pool_head * fit * {{ stay_likelihood('stay', stay_scale(days), stay_spread()) }}
-            ) as int64)) as {{ column_type('float64') }}) as due_{{ days }}{{ ',' if not loop.last }}
+            sum(cast(ceil(
+                {{ unit }} * pool_head * fit
+                * {{ stay_likelihood('stay', stay_scale(days), stay_spread()) }}
+            ) as int64)) as due_{{ days }},
         {% endfor %}
+        min(herd_key) as herd_key,
+        sqrt(min(departure_head)) as weight
     from {{ ref('possible_links') }}
     where not in_yard and pool_head > 0 and departure_head > 0 and fit > 0
     group by departure_key
@@ -21,41 +25,50 @@ with due as (
 compared as (
     select
         *,
-        (due_{{ tried | join(' + due_') }}) / {{ tried | length }} as mean_due
+        (due_{{ tried | join(' + due_') }})
+        / {{ tried | length }} as mean_due
     from due
 ),
 
 -- The 0.1 allows for departures that no arrival explains.
 scores as (
     select
-        herd_key,
         {% for days in tried %}
             {{ sharpness }} * sqrt(count(*)) / {{ exact_sum('weight') }}
-            * {{ exact_sum('weight * ln(due_' ~ days ~ ' / mean_due + 0.1)') }}
-                as score_{{ days }}{{ ',' if not loop.last }}
+            * {{ exact_sum('weight * ln(due_' ~ days ~ ' / mean_due + 0.1)') }} as score_{{ days }},
         {% endfor %}
+        herd_key
     from compared
     group by herd_key
 ),
 
+best_scores as (
+    select
+        *,
+        greatest(score_{{ tried | join(', score_') }}) as best_score
+    from scores
+),
+
 odds as (
     select
-        herd_key,
         {% for days in tried %}
-            exp(greatest(score_{{ days }} - greatest(score_{{ tried | join(', score_') }}), -50))
-                as odds_{{ days }}{{ ',' if not loop.last }}
+            exp(greatest(score_{{ days }} - best_score, -50)) as odds_{{ days }},
         {% endfor %}
-    from scores
+        herd_key
+    from best_scores
 ),
 
 moments as (
     select
-        herd_key,
         {% for name, power in [('usual_stay', 1), ('mean_square', 2)] %}
-            ({% for days in tried %}
-                {{ '+' if not loop.first }} odds_{{ days }} * pow({{ stay_scale(days) }}, {{ power }})
-            {% endfor %}) / (odds_{{ tried | join(' + odds_') }}) as {{ name }}{{ ',' if not loop.last }}
+            (
+                {% for days in tried %}
+                    odds_{{ days }} * pow({{ stay_scale(days) }}, {{ power }})
+                    {{ '+' if not loop.last }}
+                {% endfor %}
+            ) / (odds_{{ tried | join(' + odds_') }}) as {{ name }},
         {% endfor %}
+        herd_key
     from odds
 )
 

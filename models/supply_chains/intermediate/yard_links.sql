@@ -18,7 +18,8 @@ union all
 select
     later.departure_key,
     earlier.pool_key,
-    later.weight * coalesce(relay.passable_head / nullif(relay.inflow, 0), 0) * earlier.weight as weight,
+    later.weight * coalesce(relay.passable_head / nullif(relay.inflow, 0), 0) * earlier.weight
+        as weight,
     later.longest_stay + earlier.longest_stay as longest_stay,
     later.changes_owner,
     cast(relay.movement_key as string) || ',' as by_way_of
