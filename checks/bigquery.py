@@ -1,6 +1,7 @@
 """`python -m checks.bigquery [SELECTOR…]` type-checks the project's SQL as BigQuery would."""
 
 import argparse
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from porteira.core.settings import load_settings
 # dbt renders these only while it builds.
 _HOOKS = """
 {{ prepare_warehouse() }}
+{{ prepare_lists() }}
 create table offline.users.permits (record json);
 {% set source = graph.sources['source.porteira.gta.gtas_historical'] %}
 {{ adopt_raw_table(source, {'table': 'offline.users.permits'}) }}
@@ -26,11 +28,11 @@ create table offline.users.permits (record json);
 {{ passed_before(model) }};
 {{ store_test_results([model.unique_id], [model], [(model.unique_id, node.name)]) }}
 """
-# Two models store queries as text, for commands to run. These stand for what the commands give.
-_TIER = "(select * except (plant_key, year) from ({first_tier_query}))"
-_PERIOD = (
-    "(select 0 as first_day, 0 as last_day, 1 as permits, 0 as unchecked_permits, "
-    "0 as uncertain_lists)"
+# Some models store queries as text, for commands to run. These stand for what the commands give.
+_TIER = "({first_tier_query})"
+_NAME_MATCHES = (
+    "select '' as name, '' as entry_key, '' as listed_name, 1.0 as score, true as is_weak, "
+    "true as is_equal"
 )
 _CLUSTERABLE = {"bool", "date", "datetime", "int64", "numeric", "string", "timestamp"}
 _MOST_CLUSTER_COLUMNS = 4
@@ -89,7 +91,9 @@ def _faults(node: Any, catalog: Catalog) -> Iterator[str]:
     if node.config.contract.enforced:
         yield from _contract_faults(node, columns, catalog)
     yield from _layout_faults(node, columns)
-    if node.name in ("method", "screening_queries"):
+    if node.name in ("lookup_queries", "screening_queries"):
+        yield from _stage_faults(node, columns, catalog)
+    if node.name == "method":
         yield from _stored_query_faults(node, columns, catalog)
 
 
@@ -97,15 +101,33 @@ def _stored_query_faults(node: Any, columns: Columns, catalog: Catalog) -> Itera
     [row] = catalog.evaluate(node.compiled_code)
     texts = dict(zip(columns, row, strict=True))
     for name in (name for name in texts if name.endswith("_query")):
-        query = texts[name].replace("$items", "'1|cnpj|191'").replace("$today", "'2026-01-01'")
+        query = texts[name]
         if "{input}" in query:
-            given = _PERIOD if name == "list_checks_query" else _TIER.format(**texts)
+            given = _TIER.format(**texts)
+            if name == "origins_query":
+                given = f"({texts['movements_query'].replace('{input}', given)})"
             query = query.replace("{input}", given)
         try:
             catalog.columns_of(query)
             yield from (f"{name}: {fault}" for fault in planning_faults(query))
         except SqlError as error:
             yield f"{name}: {error}"
+
+
+def _stage_faults(node: Any, columns: Columns, catalog: Catalog) -> Iterator[str]:
+    """Check the stages of screening in order, each of which becomes a table for the later ones."""
+    catalog.tables["offline.stages.name_matches"] = catalog.columns_of(_NAME_MATCHES)
+    [row] = catalog.evaluate(node.compiled_code)
+    for name, text in zip(columns, row, strict=True):
+        query = re.sub(r"\{([a-z_]+)\}", r"`offline.stages.\1`", text)
+        query = query.replace("$items", "''").replace("$today", "'2026-01-01'")
+        try:
+            table = f"offline.stages.{name.removesuffix('_query')}"
+            catalog.tables[table] = catalog.columns_of(query)
+        except SqlError as error:
+            yield f"{name}: {error}"
+            return
+        yield from (f"{name}: {fault}" for fault in planning_faults(query))
 
 
 def _typed(type_names: dict[str, str], catalog: Catalog) -> Columns:

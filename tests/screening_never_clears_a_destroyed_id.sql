@@ -1,12 +1,23 @@
-{# Runs the text that `screening_queries` stores, so that each build proves it on its warehouse. #}
-{% set items = screened_items() | replace('$items', "'1|id|1,12223E+13'") %}
+{# Runs the texts that `lookup_queries` stores, so that each build proves them on its warehouse. #}
 {{ config(tags='linking') }}
 
-with screened as (
-    {{ screen_items(items) | replace('$today', "'2026-01-01'") }}
+with cells as (
+    {{ screening_cells() | replace('$items', "'1|0|self|id|1,12223E+13'") }}
+),
+
+written_ids as (
+    {{ screening_written_ids() | replace('{cells}', '(select * from cells)') }}
+),
+
+spellings as (
+    {{ screening_numbers() | replace('{written_ids}', 'written_ids') }}
+),
+
+screened as (
+    {{ screening_ids() | replace('{written_ids}', 'written_ids') | replace('{numbers}', 'spellings') }}
 )
 
-select count(*) as unchecked_rows
+select count(*) as doubted_ids
 from screened
-where screening = 'not checked'
+where doubt = 'destroyed_id'
 having count(*) != 1

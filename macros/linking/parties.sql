@@ -58,8 +58,13 @@
 
 {# Whether two releases of the registry are too far apart to speak for the days between. #}
 {% macro is_long_registry_gap(earlier, later) -%}
-    {{ day_number(later) }} - {{ day_number(earlier) }} > 100
+    {{ day_number(later) }} - {{ day_number(earlier) }} > {{ longest_registry_gap() }}
 {%- endmacro %}
+
+
+{% macro longest_registry_gap() %}
+    {{- return(100) -}}
+{% endmacro %}
 
 
 {# What tells a link from every other, from the columns of `links`. #}

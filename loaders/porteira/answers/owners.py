@@ -3,18 +3,22 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from typing import Any
 
-from porteira.answers.queries import as_items, screened_lists, stored_query
+from porteira.answers.records import Record
+from porteira.answers.screening_stages import LOOKUPS, Stages
 from porteira.builds.ledger import open_current
 from porteira.core.errors import PorteiraError
+from porteira.core.privacy import masked
 from porteira.core.settings import Settings
 from porteira.warehouse.reader import Warehouse
 
-_MODELS = ("party_listings", "screened_lists", "screening_queries")
-_PARTNER = "owner_id, owner_kind, owner_name, owner_document, role, entered_on, country, stopped_at"
+_PARTNER = (
+    "owner_id, owner_kind, owner_name, owner_document, role, relation, entered_on, country, "
+    "stopped_at"
+)
 _AMONG_IDS = "in (select id from unnest(split($ids, ',')) as id)"
 
 
@@ -28,6 +32,17 @@ class Listing:
     ends_on: date | None
     is_still_published: bool
     link_tier: str
+    standing: str
+
+
+@dataclass(frozen=True)
+class Associate:
+    """A listed representative, fund's manager or officer whom the tree does not show."""
+
+    name: str | None
+    relation: str
+    role: str | None
+    listing: Listing
 
 
 @dataclass
@@ -37,12 +52,15 @@ class Owner:
     name: str | None = None
     document: str | None = None
     role: str | None = None
+    relation: str | None = None
     entered_on: date | None = None
     country: str | None = None
     stopped_at: str | None = None
     administrator: str | None = None
     manager: str | None = None
+    status: str | None = None
     listings: list[Listing] = field(default_factory=list)
+    listed_associates: list[Associate] = field(default_factory=list)
     unreviewed_candidates: int = 0
     partners: list["Owner"] = field(default_factory=list)
 
@@ -56,21 +74,27 @@ class Owner:
 class Ownership:
     company: Owner
     on: date
-    lists_not_checked: list[str]
+    lists_not_checked: list[Record]
 
 
-def find_owners(settings: Settings, cnpj: str, on: date | None, depth: int) -> Ownership:
-    """The partners on a day, or in the newest release."""
-    with open_current(settings, _MODELS) as warehouse:
+def find_owners(
+    settings: Settings, cnpj: str, on: date | None, depth: int, *, unmask: bool = False
+) -> Ownership:
+    """Return the partners on a day, or in the newest release."""
+    with open_current(settings, [LOOKUPS]) as warehouse:
         day = _day(warehouse, on)
-        root = _root_of(warehouse, cnpj)
+        root = _root_of(warehouse, cnpj, day)
         company = Owner(root, "company", document=root)
         _grow(_Registry(warehouse, day), company, depth)
         if company.stopped_at == "not_in_registry":
             raise PorteiraError(f"The registry that is loaded has no company with the root {root}.")
-        _add_listings(warehouse, list(company.walk()))
-        unchecked = [each.name for each in screened_lists(warehouse) if not each.is_whole]
-    return Ownership(company, day, unchecked)
+        owners = list(company.walk())
+        cells = [(0, 0, "self", "party", party) for party in {owner.id for owner in owners}]
+        stages = Stages(warehouse, [LOOKUPS], cells, on or date.today())
+        _add_listings(owners, stages.records("owner_listings", "list, entry_key, owner_name"))
+        unchecked = [each for each in stages.records("lists", "list") if each["gap"]]
+    ownership = Ownership(company, day, unchecked)
+    return ownership if unmask else masked(ownership)
 
 
 def _day(warehouse: Warehouse, on: date | None) -> date:
@@ -90,14 +114,14 @@ def _day(warehouse: Warehouse, on: date | None) -> date:
     return on or date.fromisoformat(str(newest))
 
 
-def _root_of(warehouse: Warehouse, cnpj: str) -> str:
-    readings = warehouse.rows(
-        f"select party, doubt from ({stored_query(warehouse, 'tax_numbers')}) order by party",
-        {"items": as_items([(1, "cnpj", cnpj)])},
-    )
-    roots = [str(party) for party, _ in readings if party and len(party) == 8]
+def _root_of(warehouse: Warehouse, cnpj: str, day: date) -> str:
+    stages = Stages(warehouse, [LOOKUPS], [(0, 0, "self", "cnpj", cnpj)], day)
+    parties = [each["party"] for each in stages.records("ids", "party") if each["party"]]
+    roots = [str(party) for party in parties if len(party) == 8]
     if not roots:
-        reason = (readings and readings[0][1]) or "it is no CNPJ, and only a company has owners"
+        reason = "it is no valid CPF or CNPJ, and no known root"
+        if parties:
+            reason = "it is no CNPJ, and only a company has owners"
         raise PorteiraError(f"Cannot look up {cnpj!r}: {reason}.")
     # One root in a hundred also passes as a whole CNPJ that has lost six zeros.
     as_root = re.sub(r"[.\s]", "", cnpj).upper()
@@ -112,7 +136,8 @@ def _grow(registry: "_Registry", company: Owner, depth: int) -> None:
         holder, below = queue.popleft()
         if holder.id not in registry.roots:
             registry.read([holder.id, *(waiting.id for waiting, _ in queue)])
-        holder.name = registry.names.get(holder.id) or holder.name
+        name, holder.status = registry.companies.get(holder.id, (None, None))
+        holder.name = name or holder.name
         if holder.id in registry.stops:
             holder.stopped_at, holder.administrator, holder.manager = registry.stops[holder.id]
         elif holder.id in below:
@@ -120,7 +145,8 @@ def _grow(registry: "_Registry", company: Owner, depth: int) -> None:
         elif holder.id in opened:
             holder.stopped_at = "shown_elsewhere"
         elif holder.id not in registry.partners:
-            holder.stopped_at = "no_partners" if holder.id in registry.names else "not_in_registry"
+            is_known = holder.id in registry.companies
+            holder.stopped_at = "no_partners" if is_known else "not_in_registry"
         elif len(below) == depth:
             holder.stopped_at = "depth_limit"
         else:
@@ -138,7 +164,7 @@ class _Registry:
     warehouse: Warehouse
     day: date
     roots: set[str] = field(default_factory=set)
-    names: dict[str, str | None] = field(default_factory=dict)
+    companies: dict[str, list[str | None]] = field(default_factory=dict)
     stops: dict[str, list[str | None]] = field(default_factory=dict)
     partners: dict[str, list[Owner]] = field(default_factory=dict)
 
@@ -147,7 +173,8 @@ class _Registry:
         above = self._select("holder_root", "linking", "ownership_routes", roots)
         new = {*roots, *(holder for _, holder in above)} - self.roots
         self.roots |= new
-        self.names.update(self._select("name", "companies", "companies", new))
+        companies = self._select("name, status", "companies", "companies", new)
+        self.companies.update({root: facts for root, *facts in companies})
         stops = self._select(
             "stopped_at, administrator, manager", "linking", "ownership_stops", new
         )
@@ -167,18 +194,21 @@ class _Registry:
         return self.warehouse.rows(query, {"ids": ",".join(roots)})
 
 
-def _add_listings(warehouse: Warehouse, owners: list[Owner]) -> None:
-    rows = warehouse.rows(
-        "select party, list, entry_id, category, is_adverse, starts_on, ends_on, is_current, "
-        f"link_tier from {warehouse.relation('linking', 'party_listings')} "
-        f"inner join {warehouse.relation('linking', 'listings')} using (entry_key) "
-        f"where matched_on = 'self' and party {_AMONG_IDS} order by list, entry_key",
-        {"ids": ",".join({owner.id for owner in owners})},
-    )
-    found = defaultdict(list)
-    for party, *listing in rows:
-        found[party].append(Listing(*listing))
+def _add_listings(owners: list[Owner], records: list[Record]) -> None:
+    by_party = defaultdict(list)
+    for record in records:
+        by_party[record["party"]].append(record)
     for owner in owners:
-        # A name alone links no one to a sanction.
-        owner.listings = [each for each in found[owner.id] if each.link_tier != "candidate"]
-        owner.unreviewed_candidates = len(found[owner.id]) - len(owner.listings)
+        shown = {partner.id for partner in owner.partners}
+        for found in by_party[owner.id]:
+            if found["owner_id"] in shown:
+                continue
+            listing = Listing(*(found[each.name] for each in fields(Listing)))
+            # A name alone links no one to a sanction.
+            if listing.link_tier == "candidate":
+                owner.unreviewed_candidates += 1
+            elif found["relation"] == "self":
+                owner.listings.append(listing)
+            else:
+                who = found["owner_name"], found["relation"], found["owner_role"]
+                owner.listed_associates.append(Associate(*who, listing))

@@ -1,10 +1,12 @@
-"""Hands the candidate links to a person, and lands the verdicts that come back."""
+"""Hands the candidate links to a person, and lands the verdicts on links and on screened rows."""
 
+import getpass
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -18,7 +20,7 @@ from porteira.warehouse.landing import open_landing
 from porteira.warehouse.raw_store import RawStore, RawTable
 from porteira.warehouse.reader import Warehouse
 
-VERDICTS = "review_verdicts"
+VERDICTS, HIT_VERDICTS = "review_verdicts", "hit_verdicts"
 _SHOWN = (
     "link_id verdict verdict_note left_name right_name evidence score tier method "
     "left_kind left_id right_kind right_id"
@@ -28,9 +30,14 @@ _WORDS = {
     **dict.fromkeys(("reject", "rejected", "no", "n", "nao", "rejeitado"), "rejected"),
     "undo": None,
 }
-_LINK_ID = re.compile(r"L[0-9a-f]{24}")
+# L for a link, and H for a hit on a user's row.
+_LINK_ID = re.compile(r"[LH][0-9a-f]{24}")
 
-Verdict = tuple[str | None, str | None]
+
+class Verdict(NamedTuple):
+    verdict: str | None
+    note: str | None
+    reviewer: str
 
 
 @dataclass(frozen=True)
@@ -65,16 +72,30 @@ def export_candidates(
     return int(count)
 
 
-def import_verdicts(settings: Settings, path: Path) -> Import:
-    """Add a file's verdicts to the landed ones. A link's newest verdict is the one that counts."""
-    said = _read_verdicts(path)
-    with open_current(settings, ["links"]) as warehouse:
-        keys = _verdict_keys(warehouse, set(said))
-    verdicts = {keys.get(link, link): verdict for link, verdict in said.items()}
-    changed = _land_verdicts(settings, verdicts, path.name)
-    ensure_current(settings, ["links"])
-    unknown = sum(bool(verdict) and link not in keys for link, (verdict, _) in said.items())
-    return Import(Counter(verdict for verdict, _ in said.values()), changed, unknown)
+def import_verdicts(settings: Settings, path: Path, reviewer: str | None = None) -> Import:
+    """Add a file's verdicts to the landed ones. The newest on a link or hit is the one that counts.
+
+    `reviewer`, or else the login name, stands for the rows that name no reviewer.
+    """
+    said = _read_verdicts(path, reviewer or _login_name())
+    on_hits = {key: each for key, each in said.items() if key.startswith("H")}
+    changed = _land_verdicts(settings, HIT_VERDICTS, on_hits, path.name) if on_hits else 0
+    unknown = 0
+    if on_links := {key: each for key, each in said.items() if key not in on_hits}:
+        with open_current(settings, ["links"]) as warehouse:
+            keys = _verdict_keys(warehouse, set(on_links))
+        verdicts = {keys.get(link, link): each for link, each in on_links.items()}
+        changed += _land_verdicts(settings, VERDICTS, verdicts, path.name)
+        ensure_current(settings, ["links"])
+        unknown = sum(bool(each.verdict) and link not in keys for link, each in on_links.items())
+    return Import(Counter(each.verdict for each in said.values()), changed, unknown)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        raise PorteiraError("This account has no name. Say who judged, with --by NAME.") from None
 
 
 def _verdict_keys(warehouse: Warehouse, link_ids: set[str]) -> dict[str, str]:
@@ -89,35 +110,37 @@ def _verdict_keys(warehouse: Warehouse, link_ids: set[str]) -> dict[str, str]:
     }
 
 
-def _land_verdicts(settings: Settings, verdicts: dict[str, Verdict], file_name: str) -> int:
+def _land_verdicts(
+    settings: Settings, table: str, verdicts: dict[str, Verdict], file_name: str
+) -> int:
     """Land the verdicts that are new or changed, and return their number."""
-    with open_landing(settings, VERDICTS, {"file": file_name}) as (run, draft, connection):
-        landed = draft.previous.tables[VERDICTS] if draft.previous else RawTable()
-        known: dict[str, Verdict] = {}
+    with open_landing(settings, table, {"file": file_name}) as (run, draft, connection):
+        landed = draft.previous.tables[table] if draft.previous else RawTable()
+        known = {}
         if landed.parts:
-            stored = RawStore(settings.home).query(VERDICTS, landed)
+            stored = RawStore(settings.home).query(table, landed)
             earlier = f"select link_id, verdict, note from ({stored}) order by import_number"
             known = {link: (said, note) for link, said, note in connection.sql(earlier).fetchall()}
-        news = [(link, *said) for link, said in verdicts.items() if known.get(link) != said]
+        news = [(link, *said) for link, said in verdicts.items() if known.get(link) != said[:2]]
         if news:
             columns = [pa.array(column, pa.string()) for column in zip(*news, strict=True)]
-            connection.register("news", pa.table(columns, ["link_id", "verdict", "note"]))
+            connection.register("news", pa.table(columns, ["link_id", *Verdict._fields]))
             part = draft.write(
                 connection,
                 "select *, $file as source_file, $number::bigint as import_number, "
                 "now() as landed_at from news",
                 {"file": file_name, "number": len(landed.parts) + 1},
             )
-            draft.publish({VERDICTS: RawTable((*landed.parts, part))})
+            draft.publish({table: RawTable((*landed.parts, part))})
         run.rows_in, run.rows_out = len(verdicts), len(news)
     return len(news)
 
 
-def _read_verdicts(path: Path) -> dict[str, Verdict]:
+def _read_verdicts(path: Path, reviewer: str) -> dict[str, Verdict]:
     verdicts: dict[str, Verdict] = {}
     with open_table(path, "link_id|verdict") as table:
         link_at, verdict_at = table.column("link_id"), table.column("verdict")
-        note_at = table.find("(verdict_)?note")
+        note_at, reviewer_at = table.find("(verdict_)?note"), table.find("reviewer")
         for row in table.rows:
             link, word = row.cells[link_at].capitalize(), row.cells[verdict_at]
             if not word:
@@ -132,7 +155,8 @@ def _read_verdicts(path: Path) -> dict[str, Verdict]:
                 raise PorteiraError(f"{where}: {link!r} is no link_id. Nothing was imported.")
             verdict = _WORDS[column_name(word)]
             note = None if note_at is None else row.cells[note_at] or None
-            if verdicts.setdefault(link, (verdict, note))[0] != verdict:
+            named = None if reviewer_at is None else row.cells[reviewer_at]
+            if verdicts.setdefault(link, Verdict(verdict, note, named or reviewer))[0] != verdict:
                 raise PorteiraError(
                     f"{where}: {link} has another verdict on an earlier line. Nothing was imported."
                 )

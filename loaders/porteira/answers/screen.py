@@ -1,99 +1,86 @@
-"""Screens a user's file against the lists, and writes it back with the findings."""
+"""Screens the rows of a user's file against the lists, the registry and the permits."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from porteira.answers.queries import ScreenedList, as_items, screened_lists, stored_query
-from porteira.answers.screening_input import Columns, Subjects, read_subjects
+from porteira.answers import name_search
+from porteira.answers.records import Record
+from porteira.answers.screening_columns import Columns
+from porteira.answers.screening_input import ScreeningInput, Sheet, read_input
+from porteira.answers.screening_stages import LOOKUPS, SCREENING, Stages
 from porteira.builds.ledger import open_current
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings
-from porteira.formats.spreadsheet import require_table_suffix, write_table
 from porteira.formats.tabular import Row
-from porteira.warehouse.reader import Warehouse
-
-_MODELS = ("screening_queries",)
-_SUMMARY = ("screening", "adverse_today", "owners", "screening_note")
-# BigQuery takes a request of 10 MB.
-_ROWS_PER_QUERY = 50_000
 
 
-@dataclass
+@dataclass(frozen=True)
+class ScreenedRow:
+    """A user's row, with its records of the stages `rows`, `hits` and `chain_findings`."""
+
+    sheet: Sheet
+    row: Row
+    result: Record
+    hits: Sequence[Record]
+    chain_findings: Sequence[Record]
+
+
+@dataclass(frozen=True)
 class Screening:
-    output: Path
-    lists: list[ScreenedList]
-    outcomes: Counter[str] = field(default_factory=Counter)
-    by_list: Counter[tuple[str, str]] = field(default_factory=Counter)
-    unchecked_lines: list[int] = field(default_factory=list)
+    """`lists` are in the order of each result's `statuses`, and `results` in that of the file."""
+
+    day: date
+    source: ScreeningInput
+    lists: Sequence[Record]
+    results: Sequence[Record]
+    hits: Mapping[int, Sequence[Record]]
+    chain_findings: Mapping[int, Sequence[Record]]
+
+    def rows(self) -> Iterator[ScreenedRow]:
+        given = ((sheet, row) for sheet in self.source.sheets for row in sheet.rows)
+        for at, ((sheet, row), result) in enumerate(zip(given, self.results, strict=True)):
+            hits, findings = self.hits.get(at, ()), self.chain_findings.get(at, ())
+            yield ScreenedRow(sheet, row, result, hits, findings)
 
 
 def screen_file(
     settings: Settings,
     path: Path,
-    output: Path | None,
-    columns: Columns,
-    mask: Callable[[str], str],
+    columns: Columns | None = None,
+    *,
+    on: date | None = None,
+    unmask: bool = False,
 ) -> Screening:
-    subjects = read_subjects(path, columns)
-    suffix = ".xlsx" if subjects.separator is None else ".csv"
-    output = output or path.with_name(f"{path.stem}_screened{suffix}")
-    require_table_suffix(output)
-    if output.exists() and output.samefile(path):
-        raise PorteiraError(f"--output is {path} itself. Name another file.")
-    with open_current(settings, _MODELS) as warehouse:
-        screening = Screening(output, screened_lists(warehouse))
-        if not any(each.is_loaded for each in screening.lists):
+    """Screen every sheet as of a day, today by default. The user's rows are not stored."""
+    today = date.today()
+    if on and on > today:
+        raise PorteiraError(f"Cannot screen as of {on}, which is in the future.")
+    day, source = on or today, read_input(path, columns or Columns())
+    with open_current(settings, [LOOKUPS, SCREENING, *name_search.MODELS]) as warehouse:
+        stages = Stages(warehouse, [LOOKUPS, SCREENING], source.cells(), day)
+        records = partial(stages.records, unmask=unmask)
+        lists = records("lists", "list")
+        if all(each["gap"] == "not_loaded" for each in lists):
             raise PorteiraError(
                 "No list is loaded, so nothing can be checked. `porteira sources` names them; "
                 "load one with, say: porteira run ibama_embargoes"
             )
-        rows = _screened_rows(warehouse, subjects, screening, mask)
-        write_table(output, rows, subjects.separator or ",")
-    return screening
+        return Screening(
+            day,
+            source,
+            lists,
+            records("rows", "row_id"),
+            _by_row(records("shown_hits", "row_id, list, place")),
+            _by_row(records("shown_chain_findings", "row_id, place")),
+        )
 
 
-def _screened_rows(
-    warehouse: Warehouse, subjects: Subjects, screening: Screening, mask: Callable[[str], str]
-) -> Iterator[Sequence[str]]:
-    names = [each.name for each in screening.lists]
-    added = [*_SUMMARY, *names, *(f"{name}_evidence" for name in names)]
-    unloaded = sum(not each.is_whole for each in screening.lists)
-    kept = _users_own(subjects.header, added)
-    yield [*(subjects.header[at] for at in kept), *added]
-    blank = (
-        "not checked",
-        "",
-        "",
-        "no id and no name",
-        ["not checked"] * len(names),
-        [""] * len(names),
-    )
-    for row, found in _findings(warehouse, subjects):
-        *summary, statuses, evidence = found or blank
-        screening.outcomes[summary[0]] += 1
-        screening.by_list.update(zip(names, statuses, strict=True))
-        if "clear" not in statuses and statuses.count("not checked") > unloaded:
-            screening.unchecked_lines.append(row.line)
-        shown = [text and mask(text) for text in evidence]
-        yield [*(row.cells[at] for at in kept), *summary, *statuses, *shown]
-
-
-def _users_own(header: Sequence[str], added: Sequence[str]) -> list[int]:
-    """A file that is screened again gets new findings in place of its old ones."""
-    was_screened = set(added) <= set(header)
-    first_added = len(header) - 1 - header[::-1].index(added[0]) if was_screened else len(header)
-    return [at for at, name in enumerate(header) if at < first_added or name not in added]
-
-
-def _findings(warehouse: Warehouse, subjects: Subjects) -> Iterator[tuple[Row, Any]]:
-    query = stored_query(warehouse, "screen")
-    for start in range(0, len(subjects.rows), _ROWS_PER_QUERY):
-        rows = subjects.rows[start : start + _ROWS_PER_QUERY]
-        items = as_items(cell for row in rows for cell in subjects.cells(row))
-        parameters = {"items": items, "today": date.today().isoformat()}
-        found = {line: rest for line, *rest in warehouse.rows(query, parameters)}
-        yield from ((row, found.get(row.line)) for row in rows)
+def _by_row(records: Sequence[Record]) -> dict[int, list[Record]]:
+    grouped = defaultdict(list)
+    for record in records:
+        grouped[record["row_id"]].append(record)
+    return dict(grouped)

@@ -1,123 +1,168 @@
-"""Finds the ids and the names in a file to screen."""
+"""Reads every sheet of a file to screen, and picks out the cells to look for."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from porteira.answers.screening_columns import (
+    BLANKS,
+    KNOWN,
+    Columns,
+    Field,
+    find_fields,
+    unnamed_fields,
+)
+from porteira.answers.screening_stages import Cell
 from porteira.core.errors import PorteiraError
-from porteira.formats.tabular import Row, Table, column_name, open_table
+from porteira.formats.tabular import Row, Table, column_name, open_tables
 
 MOST_ROWS = 1_000_000
-_LONGEST_CELL = 300
-_CELLS_SAMPLED = 1000
-_BLANKS = ("", "-", "NA", "N/A", "NULL")
-_NUMBER = r"((n|no|nr|nro|nu|num|numero|cod)_)?(d[aeo]_)?"
-# `C.N.P.J.` arrives as `c_n_p_j`.
-_KINDS = {"cpf": "c_?p_?f", "cnpj": "c_?n_?p_?j"}
-_KIND = f"({'|'.join(_KINDS.values())})"
-_ID = (
-    rf"{_NUMBER}({_KIND}{{1,2}}(_.*|s)?|doc(umento?)?s?|tax_?(id|number))"
-    rf"|(?!lista?_)[a-z]+(_{_KIND}){{1,2}}"
-)
-_NAME = (
-    r"(nome|name|razao_social)s?|(full|company|legal|supplier|owner)_name"
-    r"|nome_(completo|empresarial|fantasia|(ou_|e_)?razao_social)|razao_social_nome"
-    r"|(nome_(d[aeo]_)?)?(fornecedor|produtor|proprietario|empresa|cliente|pessoa)"
-    r"|supplier|company|farmer|owner"
-)
+# The columns that screening adds begin with these, and end with three for each list.
+SUMMARY = ("screening", "adverse_today", "owners", "screening_note")
+FURTHER_SUMMARY = ("hit_on", "sanction_on", "chain", "chain_evidence", "screened_on")
+LIST_SUFFIXES = ("", "_evidence", "_date")
+# One more than the query reads, so that it can tell a cell that was cut.
+_LONGEST_CELL = 2001
 # Where ids and names share a column, whatever may be a spoilt id must not pass as a name.
 _LIKE_AN_ID = re.compile(r"(\D*\d){6}|^[\W\d]+([Ee]\+?\d+)?$|^\S+\d\d$|^#")
-_BARE_TAX_NUMBER = re.compile(r"[\d*]{9,14}|[\dA-Z]{12}\d\d|\d,?\d*E\+1\d")
+_MAY_HOLD_AN_ID = re.compile(r"(\d[-./ ]?){11}|\d{3}\.?\d{3}-?\*\*|/\w{4}-\d\d")
+_LIKE_A_NAME = re.compile(r"\D{4,120}$|(?=\D{8}).{,120}$")
 
 
 @dataclass(frozen=True)
-class Columns:
-    """The user's own choice, where the header does not settle it."""
+class Sheet:
+    """`name` is empty for a CSV. `header` and `rows` are the user's own, unmasked."""
 
-    ids: Sequence[str] = ()
-    names: Sequence[str] = ()
-    sheet: str | None = None
-
-
-@dataclass(frozen=True)
-class Subjects:
+    name: str
     header: Sequence[str]
     rows: Sequence[Row]
-    kinds: Mapping[int, str]
+    fields: Sequence[Field]
+
+    @property
+    def unread(self) -> list[str]:
+        read = {at for field in self.fields for at in field.positions}
+        return [heading for at, heading in enumerate(self.header) if at not in read]
+
+    def cells(self, first_row_id: int) -> Iterator[Cell]:
+        for row_id, row in enumerate(self.rows, start=first_row_id):
+            # A row with nothing to look for gets a result too.
+            yield row_id, 0, "self", "row", ""
+            for field in self.fields:
+                text = " ".join([row.cells[at] for at in field.positions]).strip()
+                if text.upper() not in BLANKS:
+                    for kind, written in _readings(field.kind, text[:_LONGEST_CELL]):
+                        yield row_id, field.subject, field.relation, kind, written
+
+
+@dataclass(frozen=True)
+class ScreeningInput:
+    sheets: Sequence[Sheet]
+    # Empty for a CSV of one column, and None for a workbook.
     separator: str | None
+    unread_sheets: Sequence[str]
 
-    def cells(self, row: Row) -> Iterator[tuple[int, str, str]]:
-        for at, kind in self.kinds.items():
-            text = row.cells[at][:_LONGEST_CELL]
-            if text.upper() in _BLANKS:
-                continue
-            if kind == "mixed":
-                yield row.line, "id" if _LIKE_AN_ID.search(text) else "name", text
-            else:
-                yield row.line, kind, text
+    def cells(self) -> Iterator[Cell]:
+        """Yield the cells of all sheets, whose rows are numbered from 0."""
+        first_row_id = 0
+        for sheet in self.sheets:
+            yield from sheet.cells(first_row_id)
+            first_row_id += len(sheet.rows)
 
 
-def read_subjects(path: Path, columns: Columns) -> Subjects:
-    chosen = "|".join(map(column_name, [*columns.ids, *columns.names]))
-    with open_table(path, chosen or f"{_ID}|{_NAME}", sheet=columns.sheet) as table:
-        rows = list(islice(table.rows, MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise PorteiraError(f"{path} has over {MOST_ROWS:,} rows. Split it into parts.")
-    if not rows:
+def read_input(path: Path, columns: Columns) -> ScreeningInput:
+    chosen = [column_name(name) for name in (*columns.ids, *columns.names)]
+    sheets: list[Sheet] = []
+    with open_tables(path, "|".join([*chosen, KNOWN])) as found:
+        tables = _chosen_tables(path, found, columns.sheet)
+        _require_columns(tables, chosen)
+        for table in tables:
+            room = MOST_ROWS - sum(len(sheet.rows) for sheet in sheets)
+            if len(rows := list(islice(table.rows, room + 1))) > room:
+                raise PorteiraError(f"{path} has over {MOST_ROWS:,} rows. Split it into parts.")
+            if rows:
+                sheets.append(_sheet(table, rows, columns))
+    if not sheets:
         raise PorteiraError(f"{path} has no rows to screen.")
-    if table.header or chosen:
-        kinds = _kinds(table, columns)
-        if "mixed" in kinds.values() and not columns.names:
-            _refuse_unread_ids(table, rows, kinds)
-        return Subjects(table.header, rows, kinds, table.separator)
-    if any(any(row.cells[1:]) for row in rows):
+    if not any(field.relation == "self" for sheet in sheets for field in sheet.fields):
         raise PorteiraError(
             f"{path} has several columns, and none is named cpf, cnpj, documento, nome or name. "
             "Give it such a header, or use --id-column or --name-column."
         )
-    rows = [replace(row, cells=row.cells[:1]) for row in rows]
-    return Subjects(["id_or_name"], rows, {0: "mixed"}, table.separator)
+    unread = [table.name for table in found if table not in tables]
+    return ScreeningInput(sheets, tables[0].separator, unread)
 
 
-def _kinds(table: Table, columns: Columns) -> dict[int, str]:
-    headers = [column_name(name) for name in table.header]
-    ids = [table.column(column_name(name)) for name in columns.ids]
-    names = [table.column(column_name(name)) for name in columns.names]
-    if not ids:
-        ids = [at for at, name in enumerate(headers) if re.fullmatch(_ID, name) and at not in names]
-        # A bare `documento` beside a CNPJ is an invoice's number.
-        ids = [at for at in ids if re.search(_KIND, headers[at])] or ids
-        if len(ids) > 1 and sorted(_id_kind(headers[at]) for at in ids) != ["cnpj", "cpf"]:
-            found = " and ".join(repr(table.header[at]) for at in ids)
-            raise PorteiraError(f"{table.path} has ids in {found}. Choose with --id-column.")
-    if not names:
-        names = [at for at, name in enumerate(headers) if re.fullmatch(_NAME, name)]
-    return {
-        **dict.fromkeys(names, "name" if ids else "mixed"),
-        **{at: _id_kind(headers[at]) for at in ids},
+def _chosen_tables(path: Path, tables: list[Table], sheet: str | None) -> list[Table]:
+    names = [table.name for table in tables]
+    if sheet is None or "" in names:
+        return tables
+    if sheet not in names:
+        raise PorteiraError(f"{path} has no sheet {sheet!r} with rows. It has: {', '.join(names)}.")
+    return [tables[names.index(sheet)]]
+
+
+def _require_columns(tables: Sequence[Table], chosen: Sequence[str]) -> None:
+    for name in chosen:
+        if tables and not any(table.find(name) is not None for table in tables):
+            tables[0].column(name)
+
+
+def _sheet(table: Table, rows: list[Row], columns: Columns) -> Sheet:
+    if not table.header:
+        width = max(at + 1 for row in rows for at, cell in enumerate(row.cells) if cell)
+        rows = [Row(row.line, [*row.cells, *[""] * width][:width]) for row in rows]
+        header = ["id_or_name"] if width == 1 else [f"column {at + 1}" for at in range(width)]
+        return Sheet(table.name, header, rows, unnamed_fields(width))
+    header = list(table.header)
+    if earlier := _earlier_findings(header):
+        kept = [at for at in range(len(header)) if at not in earlier]
+        header = [header[at] for at in kept]
+        rows = [Row(row.line, [row.cells[at] for at in kept]) for row in rows]
+    where = f"{table.path}, {table.name}," if table.name else str(table.path)
+    return Sheet(table.name, header, rows, find_fields(header, rows, columns, where))
+
+
+def _earlier_findings(header: Sequence[str]) -> set[int]:
+    """Return the columns that an earlier screening added, which the new findings replace."""
+    starts = [at for at in range(len(header)) if tuple(header[at : at + len(SUMMARY)]) == SUMMARY]
+    if not starts:
+        return set()
+    lists = [name.removesuffix("_evidence") for name in header if name.endswith("_evidence")]
+    added = {*SUMMARY, *FURTHER_SUMMARY, *(name + end for name in lists for end in LIST_SUFFIXES)}
+    return {at for at in range(starts[-1], len(header)) if header[at] in added}
+
+
+def _readings(kind: str, text: str) -> Sequence[tuple[str, str]]:
+    """Return the kinds and texts under which a cell is looked for."""
+    if kind == "mixed":
+        return [("id" if _LIKE_AN_ID.search(text) else "name", text)]
+    if kind == "country":
+        return [(kind, spelling) for spelling in _country_spellings(text)]
+    if kind == "prose" and " " in text and _LIKE_A_NAME.match(text):
+        return [("name", text)]
+    if kind in ("prose", "text"):
+        return [("text", text)] if _MAY_HOLD_AN_ID.search(text) else []
+    return [(kind, text)]
+
+
+def _country_spellings(text: str) -> set[str]:
+    """Return a cell's countries as written and in English, as most lists have them."""
+    written = {part.strip() for part in re.split("[;/,]", text)} - {""}
+    return written | {name for each in written if (name := _countries().get(column_name(each)))}
+
+
+@cache
+def _countries() -> dict[str, str]:
+    from babel import Locale
+    from babel.core import get_global
+
+    english = Locale("en").territories
+    codes = {code: code for code in english} | {
+        alias: each[0] for alias, each in get_global("territory_aliases").items()
     }
-
-
-def _refuse_unread_ids(table: Table, rows: Sequence[Row], kinds: Mapping[int, str]) -> None:
-    """By its name alone, a row with a listed tax number could come out clear."""
-    for at, header in enumerate(table.header):
-        if at in kinds:
-            continue
-        cells = (row.cells[at].upper() for row in rows)
-        filled = list(islice((cell for cell in cells if cell not in _BLANKS), _CELLS_SAMPLED))
-        numbers = [
-            cell for cell in filled if _BARE_TAX_NUMBER.fullmatch(re.sub("[-./ ]", "", cell))
-        ]
-        if len(numbers) > len(filled) / 2:
-            raise PorteiraError(
-                f"{table.path} has no column named cpf, cnpj or documento, but column {at + 1} "
-                f"({header!r}) seems to hold tax numbers. Name it with --id-column, or use "
-                "--name-column to screen by name alone."
-            )
-
-
-def _id_kind(header: str) -> str:
-    named = [kind for kind, spelling in _KINDS.items() if re.search(spelling, header)]
-    return named[0] if len(named) == 1 else "id"
+    for language in ("es", "pt"):
+        codes |= {name: code for code, name in Locale(language).territories.items()}
+    return {column_name(name): english[code] for name, code in codes.items() if code in english}

@@ -1,6 +1,6 @@
 """`owners`, `screen` and `review`."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -13,10 +13,11 @@ from porteira.core.privacy import mask_cpfs
 from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import plain_text, print_table
 
-_STATUSES = ("match", "possible", "clear", "not checked")
-_LINES_SHOWN = 10
+_DAYS = ["%Y-%m-%d", "%d/%m/%Y"]
 
-review = typer.Typer(help="Accept or reject links that rest on a name.", no_args_is_help=True)
+review = typer.Typer(
+    help="Accept or reject links and hits that rest on a name.", no_args_is_help=True
+)
 
 
 class TreeFormat(StrEnum):
@@ -24,15 +25,17 @@ class TreeFormat(StrEnum):
     JSON = "json"
 
 
-def _masking(unmask: bool) -> Callable[[str], str]:
-    return str if unmask else mask_cpfs
+def _print_lines(lines: Iterable[str], unmask: bool) -> None:
+    for line in lines:
+        text = plain_text(line).replace("\n", " ")
+        print(text if unmask else mask_cpfs(text))
 
 
 def owners(
     cnpj: Annotated[str, typer.Argument(help="A CNPJ, or its root.")],
     on: Annotated[
         datetime | None,
-        typer.Option(formats=["%Y-%m-%d", "%d/%m/%Y"], help="The partners on this day."),
+        typer.Option(formats=_DAYS, help="The partners on this day."),
     ] = None,
     depth: Annotated[int, typer.Option(min=1, max=50, help="How many steps up to go.")] = 10,
     output_format: Annotated[TreeFormat, typer.Option("--format")] = TreeFormat.TREE,
@@ -43,13 +46,12 @@ def owners(
     from porteira.answers.owners import find_owners
     from porteira.present.owners_text import as_json, as_lines
 
-    ownership = find_owners(load_settings(target), cnpj, on.date() if on else None, depth)
-    mask = _masking(unmask)
+    day = on.date() if on else None
+    ownership = find_owners(load_settings(target), cnpj, day, depth, unmask=unmask)
     if output_format is TreeFormat.JSON:
-        print(as_json(ownership, mask))
-        return
-    for line in as_lines(ownership):
-        print(mask(plain_text(line).replace("\n", " ")))
+        print(as_json(ownership))
+    else:
+        _print_lines(as_lines(ownership), unmask)
 
 
 def screen(
@@ -58,38 +60,36 @@ def screen(
         Path | None,
         typer.Option("--output", "-o", help="A .csv or .xlsx; FILE_screened by default."),
     ] = None,
+    on: Annotated[
+        datetime | None, typer.Option(formats=_DAYS, help="Screen as of this past day.")
+    ] = None,
+    hits: Annotated[
+        Path | None, typer.Option(help="Also write each hit to this new file, to be judged.")
+    ] = None,
     id_column: Annotated[list[str] | None, typer.Option(help="A column of ids.")] = None,
     name_column: Annotated[list[str] | None, typer.Option(help="A column of names.")] = None,
-    sheet: Annotated[str | None, typer.Option(help="The workbook's sheet to read.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="Read only this sheet.")] = None,
     unmask: UnmaskOption = False,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
-    """Check each row of a file against every list, directly and through its owners."""
+    """Check each row of a file against every list: the party, its owners and its suppliers."""
     from porteira.answers.screen import screen_file
-    from porteira.answers.screening_input import Columns
+    from porteira.answers.screening_columns import Columns
+    from porteira.formats.spreadsheet import write_table
+    from porteira.present import screening_files, screening_text
 
+    screening_files.require_outputs(file, output, hits)
     columns = Columns(id_column or (), name_column or (), sheet)
-    mask = _masking(unmask)
-    done = screen_file(load_settings(target), file, output, columns, mask)
-    print_table(
-        ["list", "release", *_STATUSES, "files not loaded"],
-        [
-            [
-                each.name,
-                each.release_date if each.is_loaded else "not loaded",
-                *(f"{done.by_list[each.name, status]:,}" for status in _STATUSES),
-                each.missing_tables if each.is_loaded else "",
-            ]
-            for each in done.lists
-        ],
-    )
-    outcomes = ", ".join(f"{count:,} {outcome}" for outcome, count in sorted(done.outcomes.items()))
-    print(mask(f"Wrote {done.outcomes.total():,} rows to {done.output}: {outcomes}."))
-    if lines := done.unchecked_lines:
-        shown = ", ".join(map(str, lines[:_LINES_SHOWN])) + (", …" if lines[_LINES_SHOWN:] else "")
-        print(
-            f"{len(lines):,} could not be cleared on any list; see screening_note. Lines: {shown}"
-        )
+    day = on.date() if on else None
+    screening = screen_file(load_settings(target), file, columns, on=day, unmask=unmask)
+    output = output or screening_files.default_output(file, screening)
+    separator = screening.source.separator or ","
+    write_table(output, screening_files.screened_table(screening), separator)
+    if hits:
+        write_table(hits, screening_files.hits_table(screening), separator)
+    _print_lines(screening_text.columns_read(screening), unmask)
+    print_table(screening_text.LISTS_HEADER, screening_text.lists_table(screening))
+    _print_lines(screening_text.outcome(screening, output, hits), unmask)
 
 
 @review.command("export")
@@ -114,12 +114,15 @@ def export_candidates(
 @review.command("import")
 def import_verdicts(
     file: Annotated[Path, typer.Argument(help="An exported file, with verdicts filled in.")],
+    by: Annotated[
+        str | None, typer.Option(help="Who gave the verdicts; your login name by default.")
+    ] = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
-    """Keep a file's verdicts for good, and apply them to the links."""
+    """Keep a file's verdicts for good, and apply them to links and screened rows."""
     from porteira.answers import review
 
-    done = review.import_verdicts(load_settings(target), file)
+    done = review.import_verdicts(load_settings(target), file, by)
     print(
         f"{done.verdicts['accepted']:,} accepted, {done.verdicts['rejected']:,} rejected, "
         f"{done.verdicts[None]:,} undone; {done.changed:,} new or changed."

@@ -113,26 +113,21 @@ models:
       - name: list
         data_type: string
         description: The source's name.
-      - name: is_loaded
-        data_type: bool
-        description: Whether it has any entries.
-      - name: identifies_by
-        data_type: string
-        description: >
-          `document`, `masked_document` or `name`.
-      - name: release_date
-        data_type: date
-        description: The day of the release that is loaded.
-      - name: missing_tables
-        data_type: string
-        description: Those of its files that were not loaded.
+      - {name: subject, data_type: string, description: "As in `lists.coverage`, like the other columns."}
+      - {name: is_loaded, data_type: bool, description: Whether it has any entries.}
+      - {name: identifies_by, data_type: string, description: "`document`, `masked_document` or `name`."}
+      - {name: is_date_known, data_type: bool, description: Whether anyone stated its newest release's date.}
+      - {name: release_date, data_type: date, description: That date.}
+      - {name: covers_from, data_type: date, description: The first day on which it can clear someone.}
+      - {name: clears_until, data_type: date, description: The last such day.}
+      - {name: missing_tables, data_type: string, description: Those of its files that were not loaded.}
+
+  - name: lookup_queries
+    description: >
+      The compiled stages that `owners` and `screen` both run: reading the ids in `$items`, and the
+      state of the lists on `$today`. One row, with a column `<stage>_query` for each.
 
   - name: screening_queries
-    description: The compiled SQL that the commands run on a user's rows. One row.
-    columns:
-      - name: tax_numbers_query
-        data_type: string
-        description: Reads the ids in `$items`.
-      - name: screen_query
-        data_type: string
-        description: Screens the rows in `$items`, as of `$today`.
+    description: >
+      The further stages of `screen`, from names to each row's result. One row, with a column
+      `<stage>_query` for each. A stage names in braces the earlier ones that it reads.

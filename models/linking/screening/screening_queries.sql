@@ -1,7 +1,23 @@
-{#
-    A user's rows are in no table, so no model can screen them. The commands run these texts with
-    the rows as a parameter: the rules stay in dbt, and no command waits for dbt to start.
-#}
-select
-    {{ text_literal(read_tax_numbers(screened_items())) }} as tax_numbers_query,
-    {{ text_literal(screen_items(screened_items())) }} as screen_query
+-- depends_on: {{ ref('lookup_queries') }}
+{{ stored_stages({
+    'given_names': screening_given_names(),
+    'known_names': screening_known_names(),
+    'same_masks': screening_same_masks(),
+    'name_pairs': screening_name_pairs(),
+    'agreeing_names': screening_agreeing_names(),
+    'names': screening_names(),
+    'subjects': screening_subjects(),
+    'linked': screening_linked(),
+    'sought_names': screening_sought_names(),
+    'unlinked': screening_unlinked(),
+    'candidates': screening_candidates(),
+    'particulars': screening_particulars(),
+    'hits': screening_hits(),
+    'shown_hits': screening_shown_hits(),
+    'companies': screening_companies(),
+    'chain_findings': screening_chain_findings(),
+    'shown_chain_findings': screening_shown_chain_findings(),
+    'chains': screening_chains(),
+    'inputs': screening_inputs(),
+    'rows': screening_rows(),
+}) }}

@@ -44,6 +44,9 @@ SOLD_LONG_AGO, OF_FOREIGNER, OF_BANK = "10000018", "10000019", "10000020"
 BANK = "00000000"
 # This root is also the valid CNPJ 00.000.011/0001-71, less its zeros.
 LOOKALIKE = "11000171"
+OF_OFFICER, OF_AGENT, ONLY_DIRECTOR, DISSOLVED = "10000021", "10000022", "10000023", "10000024"
+UNNUMBERED_TRADER, OF_TRADER, FINED, NO_TERM = "10000025", "10000026", "10000027", "10000028"
+LISTED_TRADER, TRADERS_CPF = "10000029", with_check_digits("808151515")
 TOWER = [f"200000{floor:02}" for floor in range(13)]
 
 COMPANIES = {
@@ -68,16 +71,23 @@ COMPANIES = {
     SOLD_LONG_AGO: "VENDIDA HA ANOS LTDA",
     OF_FOREIGNER: "FILHA DO EXTERIOR LTDA",
     OF_BANK: "FILHA DO BANCO LTDA",
+    OF_OFFICER: "ADMINISTRADA LTDA",
+    OF_AGENT: "REPRESENTADA LTDA",
+    ONLY_DIRECTOR: "FECHADA INVENTADA S.A.",
+    DISSOLVED: "EXTINTA INVENTADA LTDA",
+    UNNUMBERED_TRADER: "10.000.025 BELTRANO INVENTADO BARRADO",
+    OF_TRADER: "SOCIEDADE DA COSTUREIRA LTDA",
     **{root: f"ANDAR {root} LTDA" for root in TOWER},
 }
+NATURES = {ONLY_DIRECTOR: "2054", UNNUMBERED_TRADER: "2135"}
 
 
-def person(root, name, cpf, entered="20150301"):
-    return root, "2", name, mask(cpf), "22", entered
+def person(root, name, cpf, entered="20150301", role="22", agent=(None, None)):
+    return root, "2", name, mask(cpf), role, entered, *agent
 
 
 def company(root, owner, entered="20100101"):
-    return root, "1", COMPANIES.get(owner, "AUSENTE LTDA"), owner, "22", entered
+    return root, "1", COMPANIES.get(owner, "AUSENTE LTDA"), owner, "22", entered, None, None
 
 
 PARTNERS = [
@@ -90,14 +100,22 @@ PARTNERS = [
     person(OF_TWIN, "GEMEO INVENTADO", TWIN),
     person(LISTED, "BELTRANO INVENTADO BARRADO", BARRED),
     *(company(MIXED, owner) for owner in (LISTED, FUND, ABSENT, CLEAN, BANK)),
-    (MIXED, "3", "IMAGINARY OVERSEAS LLC", None, "37", "20200101"),
+    (MIXED, "3", "IMAGINARY OVERSEAS LLC", None, "37", "20200101", None, None),
     person(MIXED, "PREFEITA INVENTADA SILVA", MAYOR),
-    (OF_FOREIGNER, "3", "FARAWAY INVENTED GMBH", None, "37", "20200101"),
+    (OF_FOREIGNER, "3", "FARAWAY INVENTED GMBH", None, "37", "20200101", None, None),
     company(OF_BANK, BANK),
     company(LOOP_A, LOOP_B),
     company(LOOP_B, LOOP_A),
     company(OF_BUILDER, BUILDER),
     person(SHIPPER, "ACUSADO INVENTADO PEREIRA", with_check_digits("606131313")),
+    person(OF_OFFICER, "BELTRANO INVENTADO BARRADO", BARRED, role="05"),
+    person(OF_OFFICER, "HONESTA INVENTADA", HONEST),
+    person(
+        OF_AGENT, "HONESTA INVENTADA", HONEST, agent=(mask(BARRED), "BELTRANO INVENTADO BARRADO")
+    ),
+    person(ONLY_DIRECTOR, "HONESTA INVENTADA", HONEST, role="10"),
+    person(DISSOLVED, "HONESTA INVENTADA", HONEST),
+    person(OF_TRADER, "COSTUREIRA FICTICIA ZULMA", TRADERS_CPF),
     *map(company, TOWER, TOWER[1:]),
     person(TOWER[-1], "BELTRANO INVENTADO BARRADO", BARRED),
 ]
@@ -114,15 +132,29 @@ CEIS = [
     ("4", cnpj(BUILDER), "Obras Inventadas", None),
     ("5", cnpj(BANK), "Banco Inventado", "01/01/2021"),
     ("6", None, "Reu Inventado Sem Documento", None),
+    ("7", cnpj(FINED), "Multada Hipotetica", None),
+    ("8", cnpj(NO_TERM), "Inidonea Suposta", "01/01/2021"),
+    ("9", cnpj(LISTED_TRADER), f"COSTUREIRA FICTICIA ZULMA {TRADERS_CPF}", None),
 ]
+CATEGORIES = {"7": "Multa", "8": "Declaração de Inidoneidade sem prazo determinado"}
+QUENTINS_REMARKS = "DOB 31 Aug 1960; nationality Lebanon; Passport XK123456 (Lebanon)."
 # Table: its columns, and its rows in July.
 SOURCES = {
     "cnpj": {
-        "cnpj_companies": ("cnpj_basico razao_social", list(COMPANIES.items())),
+        "cnpj_companies": (
+            "cnpj_basico razao_social natureza_juridica",
+            [(root, name, NATURES.get(root)) for root, name in COMPANIES.items()],
+        ),
+        "cnpj_establishments": (
+            "cnpj_basico cnpj_ordem cnpj_dv identificador_matriz_filial situacao_cadastral "
+            "nome_fantasia",
+            [(DISSOLVED, "0001", cnpj(DISSOLVED)[-2:], "1", "08", "ARMAZEM QUIMERICO")],
+        ),
         "cnpj_roles": ("codigo descricao", [("22", "Sócio"), ("37", "Sócio no Exterior")]),
         "cnpj_partners": (
             "cnpj_basico identificador_de_socio nome_socio cnpj_cpf_do_socio "
-            "qualificacao_do_socio data_entrada_sociedade release_date",
+            "qualificacao_do_socio data_entrada_sociedade representante_legal "
+            "nome_do_representante release_date",
             [(*row, release) for release, rows in PARTNERS_BY_RELEASE.items() for row in rows],
         ),
     },
@@ -130,7 +162,7 @@ SOURCES = {
         "ceis": (
             "codigo_da_sancao cpf_ou_cnpj_do_sancionado nome_do_sancionado data_final_sancao "
             "data_inicio_sancao categoria_da_sancao",
-            [(*row, "10/01/2020", "Impedimento") for row in CEIS],
+            [(*row, "10/01/2020", CATEGORIES.get(row[0], "Impedimento")) for row in CEIS],
         )
     },
     # Its other two files are missing.
@@ -148,11 +180,12 @@ SOURCES = {
     },
     "ofac": {
         "ofac_parties": (
-            "entity_number name party_type programmes",
+            "entity_number name party_type programmes remarks",
             [
-                ("71", "NAVEGACAO HIPOTETICA SA", None, "TEST"),
-                ("72", "NOBODY, Imaginary Quentin", "individual", "TEST"),
-                ("73", "IMAGINARY OVERSEES LLC", None, "TEST"),
+                ("71", "NAVEGACAO HIPOTETICA SA", None, "TEST", None),
+                ("72", "NOBODY, Imaginary Quentin", "individual", "TEST", QUENTINS_REMARKS),
+                ("73", "IMAGINARY OVERSEES LLC", None, "TEST", None),
+                ("74", "PHANTOM ZEPHYRINE", "vessel", "TEST", None),
             ],
         ),
         "ofac_aliases": ("entity_number name", [("72", "NOBODY, Quentin the Unseen")]),
@@ -182,8 +215,8 @@ SOURCES = {
     },
     "cvm_funds": {
         "cvm_legacy_funds": (
-            "cnpj_fundo denom_social cd_cvm sit admin gestor",
-            [(cnpj(FUND), "FUNDO", "1", "EM FUNCIONAMENTO NORMAL", "ADM FICTICIA", "GESTORA X")],
+            "cnpj_fundo denom_social cd_cvm sit admin gestor cpf_cnpj_gestor",
+            [(cnpj(FUND), "FUNDO", "1", "NORMAL", "ADM FICTICIA", "GESTORA X", cnpj(BUILDER))],
         )
     },
 }

@@ -29,7 +29,8 @@ def ends(home, root):
 
 
 def test_a_valid_document_links_exactly(linked_home):
-    assert links(linked_home, "left_id in ('ceis:1', 'ceis:4', '99001')") == {
+    by_document = "left_id in ('ceis:1', 'ceis:4', '99001') and method != 'sole_trader_name'"
+    assert links(linked_home, by_document) == {
         ("exact", BARRED, True),
         ("exact", linked.BUILDER, True),
         ("exact", linked.LISTED, True),

@@ -28,6 +28,7 @@ def test_the_tree_reaches_the_person_and_shows_the_listing(linked_home):
         "probable",
     ]
     assert "ibama_embargoes" in farm["lists_not_checked"]
+    assert farm["list_gaps"]["tcu"] == "incomplete"
 
 
 def test_the_tree_ends_where_the_table_of_ultimate_owners_does(linked_home):
@@ -44,8 +45,22 @@ def test_each_stop_is_explained(linked_home):
     text = linked_home.run("owners", linked.MIXED).stdout
     for words in ("a listed company", "a foreign partner", "ADM FICTICIA", "manager: GESTORA X"):
         assert words in text
-    assert "BELTRANO" not in text
+    assert "─ BELTRANO" not in text
+    assert "an officer, BELTRANO INVENTADO BARRADO · Sócio, is listed: ceis 1" in text
+    assert "a fund's manager, GESTORA X · Gestor, is listed: ceis 4" in text
     assert "%" not in text
+
+
+def test_an_officer_a_representative_and_a_dissolved_company_are_marked(linked_home):
+    run_by = tree(linked_home, linked.OF_OFFICER)
+    assert [(each.relation, len(each.listings)) for each in run_by.partners] == [
+        ("officer", 1),
+        ("owner", 0),
+    ]
+    assert run_by.listings == run_by.listed_associates == []
+    [agent] = tree(linked_home, linked.OF_AGENT).listed_associates
+    assert (agent.relation, agent.listing.standing) == ("representative", "in_force")
+    assert "dissolved" in linked_home.run("owners", linked.DISSOLVED).stdout
 
 
 def test_a_date_gives_the_partners_of_the_release_then_current(linked_home):

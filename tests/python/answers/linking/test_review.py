@@ -28,7 +28,7 @@ def save(path, verdicts):
 def test_the_export_has_the_candidates_with_cpfs_masked(linked_home, tmp_path):
     file = tmp_path / "candidates.csv"
     linked_home.run("review", "export", file)
-    assert [(row["tier"], row["verdict"]) for row in read(file)] == [("candidate", "")] * 7
+    assert [(row["tier"], row["verdict"]) for row in read(file)] == [("candidate", "")] * 8
     assert linked.TWIN not in file.read_text()
     with pytest.raises(PorteiraError, match="may hold verdicts"):
         export_candidates(linked_home.settings, file, everything=False)

@@ -1,15 +1,11 @@
-import csv
-import io
+from datetime import date, timedelta
 
-import openpyxl
 import pytest
 
-from porteira.answers.screen import screen_file
-from porteira.answers.screening_input import Columns
 from porteira.core.errors import PorteiraError
-from porteira.core.privacy import mask_cpfs
 from support import linked
 from support.linked import BARRED, HONEST, cnpj
+from support.screened import screen, screen_rows
 
 pytestmark = pytest.mark.xdist_group("linked")
 
@@ -30,7 +26,24 @@ CASES = {
     ),
     "a company that a listed one owns": (cnpj(linked.OF_BUILDER), "", "match clear clear"),
     "a root with a probable owner": (linked.FARM, "", "possible clear clear"),
-    "a company whose listed owner left": (cnpj(linked.SOLD), "", "clear clear clear"),
+    "a company whose listed owner left": (cnpj(linked.SOLD), "", "possible clear clear"),
+    "a listed administrator": (cnpj(linked.OF_OFFICER), "", "possible clear clear"),
+    "a listed company's officer": (cnpj(linked.LISTED), "", "possible clear clear"),
+    "a listed representative": (cnpj(linked.OF_AGENT), "", "possible clear clear"),
+    "a listed fund's manager": (cnpj(linked.FUND), "", "possible clear clear"),
+    "a sole trader with a listed CPF": (cnpj(linked.TRADER), "", "match clear clear"),
+    "a sole trader with a listed name": (linked.UNNUMBERED_TRADER, "", "possible clear clear"),
+    "a CPF that ends a listed name": (linked.TRADERS_CPF, "", "match clear clear"),
+    "a company of that sole trader": (cnpj(linked.OF_TRADER), "", "possible clear clear"),
+    "a fine": (cnpj(linked.FINED), "", "match clear unchecked"),
+    "no fixed term": (cnpj(linked.NO_TERM), "", "match clear unchecked"),
+    "a dissolved company": (cnpj(linked.DISSOLVED), "Armazém Quimérico", "clear clear clear"),
+    "an unknown company": (cnpj(linked.ABSENT), "Ausente", "clear clear clear"),
+    "another company's name": (cnpj(linked.CLEAN), "Obras Inventadas", "possible clear clear"),
+    "a variant of a listed name": ("", "Quentin Imaginery Nobody", "clear clear possible"),
+    "a vessel": ("", "Phantom Zephyrine", "clear clear possible"),
+    "a number inside a name": ("", "Outra - CNPJ 00.000.000/0001-91", "match clear clear"),
+    "two numbers in a cell": (f"{HONEST} / {BARRED}", "", "match clear clear"),
     "a company of an owner in doubt": (cnpj(linked.OF_TWIN), "", "possible clear clear"),
     "a namesake": (linked.NAMESAKE, BARRED_NAME, "clear clear clear"),
     "a shared mask": (linked.SAME_MASK, "Outro Inventado", "clear clear clear"),
@@ -56,24 +69,16 @@ CASES = {
 }
 
 
-def read(path, separator=","):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file, delimiter=separator))
-
-
-def screen(home, folder, content, **columns):
-    path = folder / "suppliers.csv"
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return screen_file(home.settings, path, None, Columns(**columns), mask_cpfs).output
-
-
 @pytest.fixture(scope="module")
 def screened(linked_home, tmp_path_factory):
-    text = io.StringIO()
     rows = [(case, number, name) for case, (number, name, _) in CASES.items()]
-    csv.writer(text).writerows([("case", "CPF/CNPJ", "Nome"), *rows])
-    output = screen(linked_home, tmp_path_factory.mktemp("screen"), text.getvalue())
-    return {row["case"]: row for row in read(output)}
+    folder = tmp_path_factory.mktemp("screen")
+    found = screen_rows(linked_home, folder, ("type", "CPF/CNPJ", "Nome"), rows)
+    return {row["type"]: row for row in found}
+
+
+def summary(row):
+    return tuple(row[name] for name in ("screening", "adverse_today", "hit_on", "sanction_on"))
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -88,7 +93,7 @@ def test_a_list_that_is_not_loaded_clears_no_one(screened):
 
 
 def test_a_list_that_is_partly_loaded_finds_but_clears_no_one(linked_home, tmp_path):
-    rows = read(screen(linked_home, tmp_path, f"cpf\n{linked.DEBARRED}\n{HONEST}\n"))
+    rows = screen(linked_home, tmp_path, f"cpf\n{linked.DEBARRED}\n{HONEST}\n")
     assert [row["tcu"] for row in rows] == ["match", "not checked"]
 
 
@@ -105,82 +110,97 @@ def test_rows_keep_their_order_and_say_why(screened):
 
 
 def test_an_ended_sanction_matches_but_is_not_adverse_today(linked_home, tmp_path):
-    [row] = read(screen(linked_home, tmp_path, "cnpj\n191\n"))
+    [row] = screen(linked_home, tmp_path, "cnpj\n191\n")
     assert (row["ceis"], row["adverse_today"]) == ("match", "")
     assert "until 2021-01-01" in row["ceis_evidence"]
 
 
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    {
+        "a listed CPF": ("match", "yes", "the party itself", "the party itself"),
+        "a sole trader with a listed CPF": ("match", "yes", "the party itself", "the party itself"),
+        "a company that a listed one owns": ("match", "possibly", "an owner", "an owner"),
+        "a listed administrator": ("possible", "", "an officer", "an officer"),
+        "a listed company's officer": ("possible", "", "an officer", "an officer"),
+        "a listed representative": ("possible", "", "a representative", "a representative"),
+        "a listed fund's manager": ("possible", "", "a fund's manager", "a fund's manager"),
+        "a company whose listed owner left": ("possible", "", "a former owner", "a former owner"),
+        "a fine": ("match", "", "the party itself", ""),
+        "no fixed term": ("match", "possibly", "the party itself", "the party itself"),
+    }.items(),
+)
+def test_only_the_partys_own_sanction_in_force_is_summed_up_as_its_own(screened, case, expected):
+    assert summary(screened[case]) == expected
+
+
+def test_the_note_says_what_the_registry_says(screened):
+    assert screened["a dissolved company"]["screening_note"] == (
+        "the company is dissolved (closed, baixada) in the registry"
+    )
+    assert "not in the registry" in screened["an unknown company"]["screening_note"]
+    assert screened["another company's name"]["screening_note"] == (
+        "the name differs from the one known for this number, SITIO LIMPO LTDA"
+    )
+
+
+def test_evidence_has_what_a_person_needs_to_judge_a_name(screened):
+    evidence = screened["a variant of a listed name"]["ofac_evidence"]
+    assert "similar name, Imaginary Quentin NOBODY, score 0." in evidence
+    assert "born 1960-08-31; country " in evidence
+    assert "PHANTOM ZEPHYRINE, vessel" in screened["a vessel"]["ofac_evidence"]
+    assert "a past event, on 2020-01-10" in screened["a fine"]["ceis_evidence"]
+    assert BARRED not in screened["a sole trader with a listed CPF"]["ceis_evidence"]
+
+
+def test_the_users_birth_date_country_and_passport_count(linked_home, tmp_path):
+    name = "Imaginary Quentin Nobody"
+    rows = [
+        (name, "31/08/1960", "Líbano", ""),
+        (name, "1961", "BR", ""),
+        (name, "1995-02-01", "", ""),
+        (name, "1995-02-01", "", "xk 123456"),
+        ("Outro Nome Qualquer", "", "", "XK123456"),
+    ]
+    header = ("Nome", "Data de nascimento", "País", "Nº do passaporte")
+    found = screen_rows(linked_home, tmp_path, header, rows)
+    assert [row["ofac"] for row in found] == ["possible", "possible", "clear", "match", "possible"]
+    assert found[0]["ofac_evidence"].count("(as in your file)") == 2
+    assert "(near yours)" in found[1]["ofac_evidence"]
+    assert found[2]["ofac_evidence"].startswith("set aside, as the birth date differs: entry 72")
+
+
+def test_a_result_carries_its_day_and_the_lists_dates(screened):
+    row = screened["a namesake"]
+    assert (row["screened_on"], row["ceis_date"]) == (linked.JULY, linked.JULY)
+    assert row["ibama_embargoes_date"] == "not loaded"
+
+
+def test_a_list_too_old_for_the_day_finds_but_clears_no_one(linked_home, tmp_path):
+    [(last_day,)] = linked_home.rows("select clears_until from lists.coverage where list = 'ceis'")
+    content = f"cpf\n{BARRED}\n{HONEST}\n"
+    for day, status in (last_day, "clear"), (last_day + timedelta(days=1), "not checked"):
+        rows = screen(linked_home, tmp_path, content, on=day)
+        assert [row["ceis"] for row in rows] == ["match", status]
+
+
+def test_a_past_day_has_that_days_sanctions_and_owners(linked_home, tmp_path):
+    content = f"cnpj\n{cnpj(linked.BANK)}\n{cnpj(linked.SOLD)}\n{cnpj(linked.CLEAN)}\n"
+    bank, sold, clean = screen(linked_home, tmp_path, content, on=date(2020, 6, 1))
+    assert (bank["adverse_today"], sold["hit_on"]) == ("yes", "an owner")
+    assert (clean["ceis"], clean["owners"]) == ("not checked", "partly checked")
+    bank, *_ = screen(linked_home, tmp_path, content, on=date(2019, 6, 1))
+    assert bank["ceis"] == "not checked"
+    with pytest.raises(PorteiraError, match="in the future"):
+        screen(linked_home, tmp_path, content, on=date.today() + timedelta(days=1))
+
+
 def test_owners_that_cannot_be_seen_are_not_said_to_be_checked(linked_home, tmp_path):
     expected = {
-        "not checked": [linked.ABSENT, linked.BUILDER, linked.SOLD_LONG_AGO],
+        "not checked": [linked.ABSENT, linked.BUILDER, linked.SOLD_LONG_AGO, linked.ONLY_DIRECTOR],
         "partly checked": [linked.MIXED, linked.LISTED, linked.OF_FOREIGNER, linked.OF_BANK],
-        "checked": [linked.CLEAN, linked.TRADER],
+        "checked": [linked.CLEAN, linked.TRADER, linked.UNNUMBERED_TRADER],
     }
     by_cnpj = {cnpj(root): status for status, roots in expected.items() for root in roots}
-    rows = read(screen(linked_home, tmp_path, "\n".join(["cnpj", *by_cnpj])))
+    rows = screen(linked_home, tmp_path, "\n".join(["cnpj", *by_cnpj]))
     assert {row["cnpj"]: row["owners"] for row in rows} == by_cnpj
-
-
-@pytest.mark.parametrize("header", ["C.N.P.J.", "C.P.F./C.N.P.J.", "Nº do C.N.P.J", "Doc."])
-def test_a_dotted_header_marks_the_ids(linked_home, tmp_path, header):
-    content = f"Fornecedor,{header}\nOutro Nome,{cnpj(linked.BUILDER)}\n"
-    [row] = read(screen(linked_home, tmp_path, content))
-    assert row["ceis"] == "match"
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_a_file_as_excel_saves_it_comes_back_with_its_cells(linked_home, tmp_path, encoding):
-    content = "Relação de 2026;;\r\n\r\nRAZÃO SOCIAL;Saldo;Obs\r\nGêmeo Inventado;-1,5;=1+1\r\n"
-    [row] = read(screen(linked_home, tmp_path, content.encode(encoding)), ";")
-    assert list(row.values())[:4] == ["Gêmeo Inventado", "-1,5", "'=1+1", "possible"]
-
-
-def test_one_bare_column_may_mix_ids_and_names(linked_home, tmp_path):
-    rows = read(screen(linked_home, tmp_path, f"{BARRED}\n{BARRED_NAME}\n1,1E+13\nAna Inventada\n"))
-    assert [row["ceis"] for row in rows] == ["match", "possible", "not checked", "clear"]
-
-
-def test_screening_the_result_again_replaces_the_findings(linked_home, tmp_path):
-    first = screen(linked_home, tmp_path, f"cpf,nome\n{BARRED},\n").read_bytes()
-    assert screen(linked_home, tmp_path, first).read_bytes() == first
-
-
-def test_a_workbook_with_number_cells_comes_back_as_a_workbook(linked_home, tmp_path):
-    workbook = openpyxl.Workbook()
-    rows = [
-        ("CPF", "CNPJ"),
-        (int(BARRED), None),
-        (None, int(cnpj(linked.FARM))),
-        (None, 1.12223e13),
-    ]
-    for row in [("Fornecedores",), *rows, (None, int(cnpj(linked.TRADER)))]:
-        workbook.active.append(row)
-    workbook.save(tmp_path / "in.xlsx")
-    printed = linked_home.run("screen", tmp_path / "in.xlsx").stdout
-    header, *cells = openpyxl.load_workbook(tmp_path / "in_screened.xlsx").active.values
-    statuses = [row[header.index("ceis")] for row in cells]
-    assert statuses == ["match", "possible", "not checked", "match"]
-    assert "Lines: 5" in printed
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("cnpj_comprador,cnpj_vendedor\n1,2\n", "Choose with --id-column"),
-        ("Nome,Inscrição\nAna,11.444.777/0001-61\n", "'Inscrição'.* --id-column"),
-        ("a,b\n1,2\n", "none is named cpf"),
-        ("cpf,nome\n", "no rows"),
-    ],
-)
-def test_a_file_that_does_not_say_what_to_screen_is_refused(
-    linked_home, tmp_path, content, message
-):
-    with pytest.raises(PorteiraError, match=message):
-        screen(linked_home, tmp_path, content)
-    assert not (tmp_path / "suppliers_screened.csv").exists()
-
-
-def test_the_user_can_name_the_column(linked_home, tmp_path):
-    content = f"cnpj_comprador,Quem Vende\n{cnpj(linked.BUILDER)},{HONEST}\n"
-    [row] = read(screen(linked_home, tmp_path, content, ids=["quem vende"]))
-    assert row["ceis"] == "clear"

@@ -1,0 +1,207 @@
+"""Decides what each column of a file to screen holds, and whom it is about."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from porteira.core.errors import PorteiraError
+from porteira.formats.tabular import Row, column_name
+
+BLANKS = ("", "-", "NA", "N/A", "NULL")
+_CELLS_SAMPLED = 1000
+_NUMBER = r"((n|no|nr|nro|nu|num|numero|cod)_)?(d[aeo]_)?"
+# `C.N.P.J.` arrives as `c_n_p_j`.
+_ID_KINDS = {"cpf": "c_?p_?f", "cnpj": "c_?n_?p_?j"}
+_ID_KIND = f"({'|'.join(_ID_KINDS.values())})"
+_ID = (
+    rf"{_NUMBER}({_ID_KIND}{{1,2}}(_.*|s)?|doc(umento?)?s?|tax_?(id|number))"
+    rf"|(?!lista?_)[a-z]+(_{_ID_KIND}){{1,2}}"
+)
+_PARTY = (
+    "fornecedor|produtor|proprietario|empresa|cliente|pessoa|contraparte|favorecido|vendedor"
+    "|pecuarista|supplier|company|farmer|owner|counterparty|vendor|customer|client|entity|payee"
+)
+_NAME = (
+    r"(nome|name|nombre|raz(ao|on)_social|denominacao|alias)s?|(full|legal|trade|business)_name"
+    r"|nome_(completo|empresarial|fantasia|(ou_|e_)?razao_social)|razao_social_nome"
+    rf"|((nome|razao_social)_(d[aeo]_)?)?({_PARTY})(_name)?"
+)
+# The headings that mark a table's header.
+KNOWN = f"{_ID}|{_NAME}|first_?name|last_?name|surname|sobrenome"
+_NAME_PARTS = (
+    r"(first|given)_?names?|forenames?|primeiro_nome|prenome|nome|name|nombres?",
+    r"middle_?names?|nome_do_meio|segundo_nome",
+    r"(last|family)_?names?|surnames?|sobrenomes?|ultimo_nome|(primer_|segundo_)?apellidos?(_.*)?",
+)
+_RELATIONS = {
+    "former_owner": r"(ex|antig[oa]|former)_(soci[oa]|dono|proprietario|owner|partner)s?",
+    "owner": r"(soci[oa]|dono|acionista|[cq]u?otista|controlador|titular|shareholder|ubo|partner)"
+    r"(s|es)?(_administrador)?|(ultimate_)?beneficial_owners?|beneficiarios?_fina(l|is)",
+    "officer": r"(administrador|diretor|director|presidente?|officer|ceo)(s|es)?",
+    "representative": r"(legal_)?(representante|representative|procurador)(s|es)?(_legal)?",
+}
+# Alone, such a heading names the party. Beside the party's name, it names an owner.
+_PROPRIETOR = r"(proprietari[oa]|owner)s?"
+_ID_WORDS = rf"{_ID_KIND}+|doc(umento?)?|id"
+_PARTICULARS = {
+    "birth_date": r"(.*_)?(nasc|nascimento|nacimiento|dob|born|birthday|birthdate)|.*(date|year)"
+    r"_of_birth|birth(_date|_year)?",
+    "country": r"(pais|country|nacionalidade?|nationality|citizenship|cidadania)(_.*)?",
+    "passport": r"(.*_)?(passport|passaporte|pasaporte)(_(no|nr|num|number|numero))?",
+}
+_NO_ONES_NAME = re.compile(
+    r"(.*_)?(city|cidade|municipio|uf|estado|state|endereco|address|logradouro|bairro|cep|e_?mail"
+    r"|telefone|phone|celular|fone|status|situacao|produto|product|categoria|category|tipo|type"
+    r"|atividade|fazenda|farm|propriedade|data|date|valor|amount|local|place)(_.*)?"
+)
+_BARE_TAX_NUMBER = re.compile(r"[\d*]{9,14}|[\dA-Z]{12}\d\d|\d,?\d*E\+1\d")
+_PUNCTUATED_TAX_NUMBER = re.compile(
+    r"\w\w\.\w{3}\.\w{3}/\w{4}-\d\d|[\d*]{3}\.\d{3}\.\d{3}-[\d*]{2}"
+)
+_FOREIGN_ID = (
+    r"(.*_)?(registration|registro|vat|tin|nif|ein|cuit|ruc|identifier|identificacao)(_.*)?"
+)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The user's own choice, where the header does not settle it."""
+
+    ids: Sequence[str] = ()
+    names: Sequence[str] = ()
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    """One column, or the several that a name is split over.
+
+    `kind` is cpf, cnpj, id, other_id, name, mixed (ids or names), birth_date, country, passport,
+    prose (searched for names and tax numbers) or text (for tax numbers only). Fields with the same
+    `subject` are about the same one; 0 is the row's party.
+    """
+
+    positions: tuple[int, ...]
+    kind: str
+    relation: str = "self"
+    subject: int = 0
+
+
+def find_fields(
+    header: Sequence[str], rows: Sequence[Row], chosen: Columns, where: str
+) -> list[Field]:
+    """Return what to read from a table. The user's choice leaves unrecognised columns unread."""
+    headings = dict(enumerate(map(column_name, header)))
+    ids, names = _positions(headings, chosen.ids), _positions(headings, chosen.names)
+    free = {at: heading for at, heading in headings.items() if at not in (*ids, *names)}
+    is_chosen = bool(ids or names)
+    has_name = bool(names) or any(
+        re.fullmatch(_NAME, each) and not re.search(_PROPRIETOR, each) for each in free.values()
+    )
+    others = _related(free, has_name)
+    if not (ids or has_name or _matching(_without(free, others), KNOWN)):
+        # A list of partners or directors has no other party.
+        return [_as_party(each) for each in others] + _unrecognised(_without(free, others))
+    free = _without(free, others)
+    others += [
+        Field((at,), kind) for kind, known in _PARTICULARS.items() for at in _matching(free, known)
+    ]
+    free = _without(free, others)
+    ids = ids or _id_positions(free, header, where)
+    fields = [Field((at,), _id_kind(headings[at])) for at in ids]
+    if not ids and not names:
+        fields += [Field((at,), "other_id") for at in _positions_like_ids(free, rows)]
+    named = _name_positions(_without(free, fields), names)
+    fields += [Field(each, "name" if ids or each[1:] else "mixed") for each in named]
+    unread = _without(free, fields)
+    return fields + others + ([] if is_chosen else _unrecognised(unread))
+
+
+def unnamed_fields(width: int) -> list[Field]:
+    """Return what to read from a table with no header that says what its columns hold."""
+    return [Field((0,), "mixed")] if width == 1 else _unrecognised(dict.fromkeys(range(width), ""))
+
+
+def _positions(headings: dict[int, str], chosen: Sequence[str]) -> list[int]:
+    return [at for name in chosen for at in _matching(headings, column_name(name))]
+
+
+def _matching(headings: dict[int, str], pattern: str) -> list[int]:
+    return [at for at, heading in headings.items() if re.fullmatch(pattern, heading)]
+
+
+def _without(headings: dict[int, str], fields: Sequence[Field]) -> dict[int, str]:
+    used = {at for field in fields for at in field.positions}
+    return {at: heading for at, heading in headings.items() if at not in used}
+
+
+def _related(headings: dict[int, str], has_name: bool) -> list[Field]:
+    """Return the columns of owners and officers. `Sócio 2` and `CPF do sócio 2` are one person."""
+    relations = [*_RELATIONS.items(), *([("owner", _PROPRIETOR)] if has_name else [])]
+    fields, subjects = [], dict[str, int]()
+    for at, heading in headings.items():
+        words = re.sub(r"(?<=[a-z])(?=\d)", "_", heading).split("_")
+        is_id = any(re.fullmatch(_ID_WORDS, word) for word in words)
+        who = [w for w in words if not re.fullmatch(f"{_ID_WORDS}|nomes?|names?|d[aeo]s?|of", w)]
+        role = "_".join(word for word in who if not word.isdigit())
+        if relation := next((name for name, known in relations if re.fullmatch(known, role)), None):
+            # Two columns under one heading are two people.
+            person = "_".join(who) + str(sum(headings[f.positions[0]] == heading for f in fields))
+            subject = subjects.setdefault(person, at + 1)
+            fields.append(Field((at,), _id_kind(heading) if is_id else "mixed", relation, subject))
+    return fields
+
+
+def _as_party(field: Field) -> Field:
+    return Field(field.positions, field.kind, "self", field.subject)
+
+
+def _id_positions(headings: dict[int, str], header: Sequence[str], where: str) -> list[int]:
+    ids = _matching(headings, _ID)
+    # A bare `documento` beside a CNPJ is an invoice's number.
+    ids = [at for at in ids if re.search(_ID_KIND, headings[at])] or ids
+    if len(ids) > 1 and sorted(_id_kind(headings[at]) for at in ids) != ["cnpj", "cpf"]:
+        found = " and ".join(repr(header[at]) for at in ids)
+        raise PorteiraError(f"{where} has ids in {found}. Choose with --id-column.")
+    return ids
+
+
+def _id_kind(heading: str) -> str:
+    named = [kind for kind, spelling in _ID_KINDS.items() if re.search(spelling, heading)]
+    return named[0] if len(named) == 1 else "id"
+
+
+def _positions_like_ids(headings: dict[int, str], rows: Sequence[Row]) -> list[int]:
+    def holds_ids(at: int) -> bool:
+        cells = (row.cells[at].upper() for row in rows)
+        filled = list(islice((cell for cell in cells if cell not in BLANKS), _CELLS_SAMPLED))
+        bare = sum(bool(_BARE_TAX_NUMBER.fullmatch(re.sub("[-./ ]", "", cell))) for cell in filled)
+        return bare > len(filled) / 2 or any(map(_PUNCTUATED_TAX_NUMBER.fullmatch, filled))
+
+    return [
+        at
+        for at, heading in headings.items()
+        if not re.fullmatch(KNOWN, heading)
+        and not _NO_ONES_NAME.fullmatch(heading)
+        and (re.fullmatch(_FOREIGN_ID, heading) or holds_ids(at))
+    ]
+
+
+def _name_positions(headings: dict[int, str], chosen: Sequence[int]) -> list[tuple[int, ...]]:
+    """Return the columns of each name. A first name is joined to its surname."""
+    first, middle, last = (_matching(headings, known) for known in _NAME_PARTS)
+    if chosen:
+        return [(at,) for at in chosen] + (
+            [(*chosen, *middle, *last)] if last or chosen[1:] else []
+        )
+    split = (*first, *middle, *last) if last else ()
+    whole = [at for at in _matching(headings, f"{_NAME}|{_NAME_PARTS[0]}") if at not in split]
+    return [(at,) for at in whole] + ([split] if split else [])
+
+
+def _unrecognised(headings: dict[int, str]) -> list[Field]:
+    return [
+        Field((at,), "text" if _NO_ONES_NAME.fullmatch(heading) else "prose", "mentioned", at + 1)
+        for at, heading in headings.items()
+    ]
