@@ -15,6 +15,7 @@ from porteira.sample.world import World
 
 FARMS = 1000
 FEWEST_FARMS = 100
+BUILD = ("dbt", "build", "--indirect-selection", "empty", "--select")
 BEHAVIOURS = {
     "usual herds": Herds(),
     "loose stays and ages, few regular buyers": Herds(stay_spread=0.5, age_slack=3, loyalty=0.2),
@@ -27,7 +28,7 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
         home = folder / f"home{number}"
         written = write_herds(folder / f"permits{number}", world, replace(herds, seed=seed))
         porteira(home, "gta", "land", VINTAGE, written.folder)
-        porteira(home, "dbt", "build", "--select", "+suppliers", "--indirect-selection", "empty")
+        porteira(home, *BUILD, "+suppliers", "+holdings")
         true = Counter({key: head for key, head in written.true_head.items() if key[2] == 2})
         found = _indirect_suppliers(home)
         yield Figure(f"{name}: true indirect suppliers", len(true), "rows")
