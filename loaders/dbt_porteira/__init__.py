@@ -8,9 +8,15 @@ from dbt.flags import get_flags
 from dbt.plugins.manager import dbtPlugin
 from dbt_common.context import set_invocation_context
 
+# Each variable names the sources that have a model of that suffix under that folder.
+_STAGED = {
+    "PORTEIRA_LISTS": ("lists", "__entries"),
+    "PORTEIRA_RECORDS": ("public_records", "__records"),
+}
 
-class ListFinder(dbtPlugin):
-    """Tells dbt which lists the project has, so that a list is named only in its own folder.
+
+class SourceFinder(dbtPlugin):
+    """Tells dbt which lists and records the project has, so that each is named only in its folder.
 
     Jinja cannot look at the project's files while dbt parses them.
     """
@@ -19,14 +25,15 @@ class ListFinder(dbtPlugin):
         project = getattr(get_flags(), "PROJECT_DIR", None)
         if self.project_name != "porteira" or project is None:
             return
-        models = Path(project).glob("models/lists/**/stg_*__entries.sql")
-        names = (model.stem.removeprefix("stg_").removesuffix("__entries") for model in models)
-        os.environ["PORTEIRA_LISTS"] = " ".join(sorted(names))
+        for variable, (folder, suffix) in _STAGED.items():
+            models = Path(project).glob(f"models/{folder}/**/stg_*{suffix}.sql")
+            names = (model.stem.removeprefix("stg_").removesuffix(suffix) for model in models)
+            os.environ[variable] = " ".join(sorted(names))
         # dbt has already taken its copy of the environment.
         set_invocation_context(os.environ)
 
 
-plugins: list[type[dbtPlugin]] = [ListFinder]
+plugins: list[type[dbtPlugin]] = [SourceFinder]
 
 # Another installation of Porteira, with no such module, may come first on the path.
 if find_spec("porteira.builds") and find_spec("porteira.builds.plugin"):

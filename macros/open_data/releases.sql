@@ -10,6 +10,9 @@
     }.items() if 'porteira' in source.meta %}
         {% do columns.update({name: {'name': name, 'data_type': type}}) %}
     {% endfor %}
+    {% if source.meta.get('porteira', {}).get('period') %}
+        {% do columns.update({'period': {'name': 'period'}}) %}
+    {% endif %}
     {{ return(columns) }}
 {% endmacro %}
 

@@ -26,7 +26,7 @@ _READ = re.compile(r"[^.#~].*\.(sql|ya?ml|csv|(geo)?json|xml|txt|py|md|jinja2?|j
 _ENV_VAR = re.compile(rb"env_var\(\s*['\"](\w+)")
 # Porteira sets these for dbt, so the two would see different values.
 _SET_FOR_DBT = {
-    f"PORTEIRA_{name}" for name in ("HOME", "LISTS", "MEMORY_LIMIT", "REFRESH", "TARGET")
+    f"PORTEIRA_{name}" for name in ("HOME", "LISTS", "MEMORY_LIMIT", "RECORDS", "REFRESH", "TARGET")
 }
 
 

@@ -136,6 +136,10 @@ def _described(release: "Release | None") -> str:
         return "this release is already loaded"
     counts = ", ".join(f"{table} {rows:,}" for table, rows in sorted(release.rows.items()))
     day = f"of unknown date (filed under {release.day})" if release.is_undated else release.day
+    periods = sorted({period for name in release.slices for period in name.split()[1:]})
+    if periods:
+        span = f"{len(periods)} periods from {periods[0]} to " if periods[1:] else ""
+        return f"{span}{periods[-1]}, with {release.total_rows:,} rows ({counts})"
     return f"release {day}, with {release.total_rows:,} rows ({counts})"
 
 
@@ -144,6 +148,8 @@ def _print_outcomes(outcomes: Sequence["Outcome"]) -> None:
         if not each.has_failed:
             print(f"{each.run.subject}: {_described(each.release)}.")
             _print_changes(each.changes)
+            if (records := each.job.source.records) and records.leaves_out:
+                print(f"  Nothing found does not mean none: {records.leaves_out}")
 
 
 def _print_changes(changes: Sequence["Change"]) -> None:
@@ -182,16 +188,23 @@ def _print_states(states: Sequence["SourceState"]) -> None:
 
 
 def _print_details(state: "SourceState") -> None:
+    from porteira.sources.declarations.parameters import built_in_parameters
     from porteira.sources.overview import local_time
 
     source = state.source
     print(
         "", *filter(None, [source.description.strip(), source.homepage, source.licence]), sep="\n"
     )
+    if source.records and source.records.leaves_out:
+        print(f"Nothing found does not mean none: {source.records.leaves_out}")
+    if source.has_periods:
+        loaded = sorted(name for release in state.releases for name in release.slices)
+        print(f"Loaded: {', '.join(loaded) or 'nothing'}")
+    *others, last = built_in_parameters(source)
     print_table(
         ["name", "type", "default", "description"],
         [[name, p.type, p.default, p.description] for name, p in source.parameters.items()],
-        title="\nParameters, besides release, encoding and allow_shrink",
+        title=f"\nParameters, besides {', '.join(others)} and {last}",
     )
     releases = [(each, "in use") for each in state.releases[-_RUNS_SHOWN:]]
     releases += [(each.release, each.reason) for each in state.set_aside]

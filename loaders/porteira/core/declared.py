@@ -24,8 +24,8 @@ def _ignoring_case(pattern: Any) -> Any:
 
 
 def _naming_a_date(pattern: re.Pattern[str]) -> re.Pattern[str]:
-    if not {"year", "month"} <= set(pattern.groupindex):
-        raise ValueError("needs the groups (?P<year>...) and (?P<month>...)")
+    if "year" not in pattern.groupindex or not {"month", "quarter"} & set(pattern.groupindex):
+        raise ValueError("needs the groups (?P<year>...) and (?P<month>...) or (?P<quarter>...)")
     return pattern
 
 

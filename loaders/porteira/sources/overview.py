@@ -41,7 +41,8 @@ class SourceState:
 
     @property
     def rows(self) -> int | None:
-        return self.releases[-1].total_rows if self.releases else None
+        in_use = self.releases if self.source.records else self.releases[-1:]
+        return sum(each.total_rows for each in in_use) if in_use else None
 
     def staleness(self, now: datetime) -> str:
         """Stale means that a scheduled moment has passed since the last run that succeeded."""

@@ -189,7 +189,7 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
     doing = f"Building the tables of {', '.join(names)}"
     with _failing(outcomes), span("build", names):
         try:
-            left_out = [GATE_TESTS, *_other_lists_built(settings, outcomes)]
+            left_out = [GATE_TESTS, *_other_sources_built(settings, outcomes)]
             for warning in build(settings, *selectors, exclude=left_out, doing=doing):
                 log(f"Warning: {warning}")
         except DbtError as error:
@@ -201,10 +201,10 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
                 each.fail(error)
 
 
-def _other_lists_built(settings: Settings, outcomes: Sequence[Outcome]) -> list[str]:
-    """Return the other lists' models that are up to date. dbt takes time even to skip one."""
-    if not any(each.job.source.list for each in outcomes):
+def _other_sources_built(settings: Settings, outcomes: Sequence[Outcome]) -> list[str]:
+    """Return the other sources' models that are up to date. dbt takes time even to skip one."""
+    if not any(each.job.source.list or each.job.source.records for each in outcomes):
         return []
     ledger = load_ledger(settings)
-    staged = [name for name in ledger.builds if re.fullmatch(r"stg_\w+__entries", name)]
+    staged = [name for name in ledger.builds if re.fullmatch(r"stg_\w+__(entries|records)", name)]
     return [name for name in staged if not ledger.to_build([name])]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from porteira.warehouse.raw_store import Manifest, RawStore
+from porteira.warehouse.raw_store import ROWS_SHOWN, Manifest, RawStore
 from porteira.warehouse.runs import RUN_COLUMNS, runs_folder
 from porteira.warehouse.sql_text import exact_path, identifier, literal
 
@@ -32,7 +32,9 @@ def all_file_views(home: Path) -> dict[str, str]:
     store = RawStore(home)
     manifests = store.manifests()
     tables = {
-        f"raw.{identifier(name)}": store.query(manifest.dataset, table)
+        f"raw.{identifier(name)}": store.query(
+            manifest.dataset, table, manifest.notes.get(ROWS_SHOWN)
+        )
         for manifest in manifests
         for name, table in manifest.tables.items()
         if table.parts

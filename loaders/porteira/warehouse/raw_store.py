@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 # For a dataset with stored history, which the first version would delete at its next landing.
 HISTORY_FORMAT = 2
+# A note that limits the views of a dataset to that many of each part's first rows.
+ROWS_SHOWN = "rows_shown"
 _MANIFEST = "manifest.json"
 _LOCK = ".lock"
 
@@ -97,7 +99,7 @@ class RawStore:
                     raise _damaged(folder, f"{part.name} is missing or has changed")
         return manifest
 
-    def query(self, dataset: str, table: RawTable) -> str:
+    def query(self, dataset: str, table: RawTable, rows_per_part: int | None = None) -> str:
         """The DuckDB query for a table that has parts.
 
         `record_key` tells rows apart, but follows the order of landing: never sort by it.
@@ -108,6 +110,8 @@ class RawStore:
             "select *, (file_index::bigint << 32) + file_row_number as record_key "
             f"from read_parquet({parts}, union_by_name = true, hive_partitioning = false)"
         )
+        if rows_per_part:
+            rows += f" where file_row_number < {rows_per_part:d}"
         if table.superseded is None:
             return rows
         replaced = file_list([folder / table.superseded.part.name])

@@ -126,7 +126,13 @@ class _Csv(Sheet):
         misfits: list[pyarrow.csv.InvalidRow] = []
 
         def note_misfit(row: pyarrow.csv.InvalidRow) -> Literal["skip"]:
-            if not misfits and row.text.strip(f'{self._delimiter} \t"\x1a'):
+            if misfits or not row.text.strip(f'{self._delimiter} \t"\x1a'):
+                return "skip"
+            # A last line with no line end comes as a block of its own.
+            is_cut_short = row.actual_columns < width and len(block) == len(row.text.encode()) + 1
+            if self.dialect.reject and not is_cut_short:
+                self.dialect.reject(row.text)
+            else:
                 misfits.append(row)
             return "skip"
 

@@ -44,6 +44,8 @@ class Dialect:
     # The columns of a file that has no header.
     names: Sequence[str] = ()
     longest_row: int = 2_000_000
+    # Takes each CSV row with the wrong number of cells, which is otherwise an error.
+    reject: Callable[[str], object] | None = None
 
 
 @dataclass(frozen=True)

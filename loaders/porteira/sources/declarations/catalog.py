@@ -20,6 +20,7 @@ def load_sources(project: Path) -> dict[str, Source]:
     owners: dict[str, str] = {}
     models = [path.stem for path in project.glob("models/**/*.sql")]
     list_models = {path.stem for path in project.glob("models/lists/**/stg_*__entries.sql")}
+    record_models = {p.stem for p in project.glob("models/public_records/**/stg_*__records.sql")}
     snapshots = [path.stem for path in project.glob("snapshots/**/*.sql")]
     for file in sorted(project.glob("models/**/*.y*ml")):
         for source in _declared_in(file):
@@ -37,6 +38,12 @@ def load_sources(project: Path) -> dict[str, Source]:
                 raise PorteiraError(
                     f"{where}: a list needs both the key `list` and a model {entries} "
                     "in a folder under models/lists."
+                )
+            records = f"{source.staging_prefix}records"
+            if (source.records is not None) != (records in record_models):
+                raise PorteiraError(
+                    f"{where}: records need both the key `records` and a model {records} "
+                    "in a folder under models/public_records."
                 )
             for table in source.tables:
                 if table.name in owners:

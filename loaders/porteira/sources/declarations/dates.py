@@ -12,12 +12,16 @@ def today() -> date:
 
 
 def date_of(match: re.Match[str] | None) -> date | None:
-    """The date in the groups `year`, `month` and perhaps `day`. None when there is no such day."""
+    """The date in the groups `year`, `month` and perhaps `day`. None when there is no such day.
+
+    A `quarter` stands for its last month.
+    """
     if match is None:
         return None
     groups = match.groupdict()
     try:
-        return date(_whole_year(groups["year"]), int(groups["month"]), int(groups.get("day") or 1))
+        month = 3 * int(groups["quarter"]) if "quarter" in groups else int(groups["month"])
+        return date(_whole_year(groups["year"]), month, int(groups.get("day") or 1))
     except (ValueError, TypeError):
         return None
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PositiveInt, StringConstraints, model_validator
 
 from porteira.core.declared import DatePattern, Declared, OneOrMore, Pattern
+from porteira.sources.declarations.periods import PeriodRange
 
 FileName = Annotated[str, StringConstraints(pattern=r"^[^/\\.][^/\\]*$")]
 
@@ -69,6 +70,7 @@ class Mirrored(Declared):
     timeout_seconds: Annotated[float, Field(gt=0)] = 60
     # The likely cause, told to the user when a connection fails or is dropped.
     if_unreachable: str | None = None
+    for_each: PeriodRange | None = None
 
 
 class HttpDownload(Mirrored):

@@ -8,6 +8,7 @@ from datetime import date
 
 from porteira.core.errors import PorteiraError
 from porteira.sources.declarations.layouts import known_encoding
+from porteira.sources.declarations.periods import ChosenPeriods, parse_periods
 from porteira.sources.declarations.source import Source
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -21,6 +22,7 @@ class Parameters:
     release: date | None = None
     encoding: str | None = None
     allow_shrink: bool = False
+    periods: ChosenPeriods | None = None
 
 
 def _boolean(text: str) -> bool:
@@ -39,6 +41,11 @@ def _url(text: str) -> str:
     return text.rstrip("/")
 
 
+def _periods(text: str) -> str:
+    parse_periods(text)
+    return text
+
+
 _TYPES: dict[str, tuple[Callable[[str], object], str]] = {
     "text": (str, "text"),
     "integer": (int, "a whole number"),
@@ -46,24 +53,31 @@ _TYPES: dict[str, tuple[Callable[[str], object], str]] = {
     "date": (_date, "a date such as 2026-07-11, or a month such as 2026-07"),
     "url": (_url, "an http(s) address"),
     "encoding": (known_encoding, "an encoding such as utf-8 or cp1252"),
+    "periods": (_periods, "years or months, such as 2024, 2018,2022 or 2024-01..2024-06"),
 }
 _BUILT_IN = {"release": "date", "encoding": "encoding", "allow_shrink": "boolean"}
 
 
+def built_in_parameters(source: Source) -> dict[str, str]:
+    """Return the type of each parameter that the source has without declaring it."""
+    return _BUILT_IN | ({"periods": "periods"} if source.has_periods else {})
+
+
 def parameter_names(source: Source) -> list[str]:
-    return [*source.parameters, *_BUILT_IN]
+    return [*source.parameters, *built_in_parameters(source)]
 
 
 def resolve_parameters(source: Source, given: Mapping[str, str]) -> Parameters:
     """What is given wins over `PORTEIRA_<SOURCE>_<NAME>`, which wins over the default."""
-    types = {name: str(each.type) for name, each in source.parameters.items()} | _BUILT_IN
+    types = {name: str(each.type) for name, each in source.parameters.items()}
+    types |= built_in_parameters(source)
     if unknown := set(given) - set(types):
         raise PorteiraError(
             f"{source.name} has no parameter {min(unknown)}. It has: {', '.join(types)}."
         )
     from_environment = {
         name: text
-        for name in source.parameters
+        for name in types.keys() - _BUILT_IN
         if (text := os.environ.get(f"PORTEIRA_{source.name}_{name}".upper()))
     }
     chosen = {**from_environment, **given}
@@ -79,11 +93,13 @@ def resolve_parameters(source: Source, given: Mapping[str, str]) -> Parameters:
             values[name] = str(parse(text))
         except (ValueError, KeyError):
             raise PorteiraError(f"{source.name}: {name} is {text!r}. Give {expected}.") from None
+    periods = values.get("periods") if source.has_periods else None
     return Parameters(
         declared=values,
         release=date.fromisoformat(values["release"]) if "release" in values else None,
         encoding=values.get("encoding"),
         allow_shrink=values.get("allow_shrink") == "true",
+        periods=parse_periods(periods) if periods else None,
     )
 
 

@@ -9,12 +9,14 @@ from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_v
 from porteira.core.declared import DatePattern, Declared, Name, OneOrMore, Pattern
 from porteira.sources.declarations.downloads import Download
 from porteira.sources.declarations.layouts import Layout
+from porteira.sources.declarations.periods import Unit
 
 # Every landed row has these, besides its declared columns.
 ORIGIN_COLUMNS = ("source_file", "release_date", "load_version", "landed_at", "record_key")
 # A list's stored history has these too.
 HISTORY_COLUMNS = ("version_id", "first_load_version", "removed_on")
 _LIST_MODELS = ("entries", "entry_history", "entry_versions", "names", "coverage")
+_RECORD_MODELS = ("records", "record_coverage")
 
 
 def _valid_cron(expression: str) -> str:
@@ -67,6 +69,14 @@ class Listing(Declared):
     max_age_days: NonNegativeInt
 
 
+class Records(Declared):
+    """What makes a source part of `public_records.records`."""
+
+    title: str
+    # Why someone whom the source does not name may still have such a record.
+    leaves_out: str | None = None
+
+
 class Parts(Declared):
     """A table that the publisher splits into numbered files."""
 
@@ -88,6 +98,18 @@ class Table(Declared):
     optional_columns: tuple[Name, ...] = ()
     # Headers that are known and not landed, so they raise no warning.
     ignored_columns: tuple[str, ...] = ()
+    # Whether any other header is ignored too.
+    ignores_other_columns: bool = False
+    # Personal numbers that serve only to join rows. They land as a hash.
+    hashed_columns: tuple[Name, ...] = ()
+    # The share of a CSV's rows that may have the wrong number of cells, and be set apart.
+    max_share_rejected: Annotated[float, Field(ge=0, lt=1)] = 0
+    # In records: each file is of the year or month in its name, and replaces only that one.
+    period: Unit | None = None
+    # In records: whether several files make up the table, or one period of it.
+    is_split: bool = False
+    # In records: a file that repeats all the others, which are then not read.
+    whole_file: Pattern | None = None
     # `all` keeps the rows of every accepted release.
     keep: Literal["newest", "all"] = "newest"
     # When a release has no file for this table: refuse it, keep the earlier rows,
@@ -109,13 +131,18 @@ class Table(Declared):
     @model_validator(mode="after")
     def _names_its_own_columns(self) -> Self:
         named = {*self.read_from, *self.optional_columns, *filter(None, [self.together_by])}
-        if unknown := named - set(self.columns):
+        if unknown := {*named, *self.hashed_columns} - set(self.columns):
             raise ValueError(f"{', '.join(sorted(unknown))} is not among the table's `columns`")
-        if taken := set(self.columns) & {*ORIGIN_COLUMNS, *HISTORY_COLUMNS}:
+        added = {*ORIGIN_COLUMNS, *HISTORY_COLUMNS, *(["period"] if self.period else [])}
+        if taken := set(self.columns) & added:
             raise ValueError(f"every table gets {', '.join(sorted(taken))}: do not list it")
         if len(set(self.columns)) < len(self.columns):
             raise ValueError("a column is listed twice")
         return self
+
+    @property
+    def rejects_name(self) -> str:
+        return f"{self.name}__rejects"
 
 
 class Source(Declared):
@@ -138,6 +165,7 @@ class Source(Declared):
     # The models that `porteira run` builds, with all that they need.
     builds: OneOrMore[Name] = ()
     list: Listing | None = None
+    records: Records | None = None
     tables: Annotated[tuple[Table, ...], Field(min_length=1)]
 
     @model_validator(mode="after")
@@ -146,10 +174,25 @@ class Source(Declared):
             raise ValueError("builds: name the models that a run builds")
         return self
 
+    @model_validator(mode="after")
+    def _has_periods_only_in_records(self) -> Self:
+        if self.records and (self.list or any(table.keep == "all" for table in self.tables)):
+            raise ValueError("records: it goes with neither `list` nor `keep: all`")
+        if self.has_periods and not self.records:
+            raise ValueError("period: only a source with the key `records` has periods")
+        if any(each.for_each for each in self.fetch) and not self.has_periods:
+            raise ValueError("for_each: give the table of those files a `period`")
+        return self
+
+    @property
+    def has_periods(self) -> bool:
+        return any(table.period for table in self.tables)
+
     @property
     def models(self) -> tuple[str, ...]:
         """The models that a run builds."""
-        return (*self.builds, *(_LIST_MODELS if self.list else ()))
+        shared = _LIST_MODELS if self.list else _RECORD_MODELS if self.records else ()
+        return (*self.builds, *shared)
 
     @property
     def staging_prefix(self) -> str:

@@ -1,17 +1,18 @@
 """Fetches all that a source declares into its folder, and records when the set is whole."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from porteira.core.errors import PorteiraError
+from porteira.core.progress import log
 from porteira.core.settings import seconds_setting
 from porteira.core.state_files import StateFormat
 from porteira.remote.guard import GuardedTransport
-from porteira.remote.http import HttpClient, NoAnswerError, Patience
+from porteira.remote.http import HttpClient, HttpError, NoAnswerError, Patience
 from porteira.sources.declarations.dates import today
 from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload
 from porteira.sources.declarations.parameters import Parameters, fill
@@ -19,7 +20,7 @@ from porteira.sources.declarations.source import Source
 from porteira.sources.fetching.context import Context, Got
 from porteira.sources.fetching.folders import fetch_folder
 from porteira.sources.fetching.rest import fetch_pages
-from porteira.sources.fetching.url import fetch_dated_copy, fetch_file
+from porteira.sources.fetching.url import NO_SUCH_FILE, fetch_dated_copy, fetch_file
 
 _FORMAT = StateFormat(1, "Fetch the source again.")
 _COMPLETE = ".fetched"
@@ -46,7 +47,9 @@ def fetch_release(home: Path, source: Source, parameters: Parameters) -> Fetched
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _COMPLETE).unlink(missing_ok=True)
     try:
-        results = [_fetch(download, source, folder, parameters) for download in source.fetch]
+        results = _fetch_periods(source, folder, parameters) + [
+            _fetch(each, source, folder, parameters) for each in source.fetch if not each.for_each
+        ]
     except PorteiraError as error:
         raise PorteiraError(f"{error}\n{_by_hand(source)}") from None
     names = [path.name for got in results for path in got.files]
@@ -82,6 +85,36 @@ def forget(damaged: Path) -> None:
     damaged.unlink(missing_ok=True)
 
 
+class _NotThereError(PorteiraError):
+    """Every address said that it has no such file."""
+
+
+def _fetch_periods(source: Source, folder: Path, parameters: Parameters) -> list[Got]:
+    """Fetch each chosen period of the downloads that have them. The publisher may lack some."""
+    offered = [(e, period) for e in source.fetch if e.for_each for period in e.for_each.periods()]
+    chosen = parameters.periods
+    wanted = [(each, period) for each, period in offered if not chosen or period in chosen]
+    if offered and not wanted:
+        periods = [period for _, period in offered]
+        raise PorteiraError(
+            f"{source.name} has none of those periods. Its own go from {min(periods)} "
+            f"to {max(periods)}."
+        )
+    results, absent = [], {}
+    for download, period in wanted:
+        values = {**parameters.declared, "year": period[:4], "month": period[5:]}
+        try:
+            own = replace(parameters, declared=values, release=None)
+            results.append(_fetch(download, source, folder, own))
+        except _NotThereError as error:
+            absent[period] = error
+    if absent and not results:
+        raise absent[max(absent)]
+    if absent:
+        log(f"Warning: the publisher gave no file of {source.name} for {', '.join(absent)}.")
+    return results
+
+
 def _fetch(download: Download, source: Source, folder: Path, parameters: Parameters) -> Got:
     patience = Patience(
         attempts=7,
@@ -101,7 +134,8 @@ def _fetch(download: Download, source: Source, folder: Path, parameters: Paramet
     message = "\n  ".join(["No address answered:", *reasons] if reasons[1:] else reasons)
     if download.if_unreachable and any(isinstance(each, NoAnswerError) for each in failures):
         message += f"\n{download.if_unreachable}"
-    raise PorteiraError(message)
+    is_absent = all(isinstance(e, HttpError) and e.status in NO_SUCH_FILE for e in failures)
+    raise _NotThereError(message) if is_absent else PorteiraError(message)
 
 
 def _attempts(

@@ -15,7 +15,7 @@ from porteira.sources.fetching.request import Request, build_request
 from porteira.sources.fetching.transfer import Expected
 
 # Amazon S3 answers 403 for a file that is not there.
-_NO_SUCH_FILE = (403, 404)
+NO_SUCH_FILE = (403, 404)
 
 
 def fetch_file(download: FileDownload, url: str, context: Context) -> Got:
@@ -43,7 +43,7 @@ def fetch_dated_copy(download: FileDownload, copies: DatedCopies, context: Conte
         try:
             return Got([context.save(request, _name(download, request, values), Expected())], day)
         except HttpError as error:
-            if error.status not in _NO_SUCH_FILE:
+            if error.status not in NO_SUCH_FILE:
                 raise
     raise HttpError(f"{request.url} is not there, and neither is a copy up to {days[0]}.")
 

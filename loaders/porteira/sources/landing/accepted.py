@@ -1,9 +1,11 @@
 """Accepts a release of a source, takes one back, and restores it.
 
 A part's name starts with its release's `load_version`. `<table>` has the newest release, or every
-one with `keep: all`. `<table>__set_aside` has those that were withdrawn or replaced.
+one with `keep: all`; in records, the last one loaded of each period. `<table>__set_aside` has
+those that were withdrawn or replaced.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,8 +25,10 @@ from porteira.sources.landing.releases import (
     SetAside,
     as_notes,
     day_of,
+    origin_of,
     releases_in,
     set_aside_in,
+    slice_name,
 )
 from porteira.warehouse.duck import scratch_connection
 from porteira.warehouse.raw_store import HISTORY_FORMAT, Draft, RawStore, RawTable
@@ -82,10 +86,11 @@ def _no_release(source: Source, day: date, state: str, others: Sequence[Release]
 def _changing(home: Path, source: Source) -> Iterator["_Accepted"]:
     settings = Settings(home, home).with_default_memory_limit(_MEMORY_LIMIT)
     with RawStore(home).draft(source.name) as draft, scratch_connection(settings) as connection:
-        accepted = _Accepted(source, draft, connection)
+        accepted = (_AcceptedRecords if source.records else _Accepted)(source, draft, connection)
         yield accepted
+        accepted.drop_unused_rejects()
         notes = as_notes(accepted.releases, accepted.aside)
-        if any(name.endswith((SUFFIX, _ASIDE)) for name in accepted.tables):
+        if source.records or any(name.endswith((SUFFIX, _ASIDE)) for name in accepted.tables):
             draft.publish(accepted.tables, notes, HISTORY_FORMAT)
         else:
             draft.publish(accepted.tables, notes)
@@ -115,9 +120,27 @@ class _Accepted:
                 self.tables |= history.rewritten(versions, release.load_version, rows).stored
         for table in self.source.tables:
             self._place(table, rows.get(table.name), release.day)
+        self._add_rejects(rows)
+
+    def drop_unused_rejects(self) -> None:
+        """Rejected rows stay for as long as the rows that they came with."""
+        for table in self.source.tables:
+            if table.rejects_name in self.tables:
+                in_use = {origin_of(part.name) for part in self.table(table.name).parts}
+                parts = self.tables[table.rejects_name].parts
+                kept = tuple(part for part in parts if origin_of(part.name) in in_use)
+                self.tables[table.rejects_name] = RawTable(kept)
+
+    def _add_rejects(self, rows: Mapping[str, RawTable]) -> None:
+        for name in {table.rejects_name for table in self.source.tables} & rows.keys():
+            anew = {origin_of(part.name) for part in rows[name].parts}
+            others = (part for part in self.table(name).parts if origin_of(part.name) not in anew)
+            self.tables[name] = RawTable((*others, *rows[name].parts))
 
     def set_aside(self, release: Release, reason: Literal["withdrawn", "replaced"]) -> None:
-        rows = {name: self._parts_of(name, release) for name in release.rows}
+        rejects = [t.rejects_name for t in self.source.tables if t.name in release.rows]
+        names = [*release.rows, *(name for name in rejects if name in self.tables)]
+        rows = {name: self._parts_of(name, release) for name in names}
         histories = [self._history(series) for series in self._series_in(release)]
         self._forget(release)
         for history in histories:
@@ -126,8 +149,8 @@ class _Accepted:
             self._rebuild(history)
         for name, table in rows.items():
             self.tables[name + _ASIDE] = RawTable(self.table(name + _ASIDE).parts + table.parts)
-        names = {name: [part.name for part in table.parts] for name, table in rows.items()}
-        self.aside.append(SetAside(reason, release, names))
+        parts = {name: [part.name for part in table.parts] for name, table in rows.items()}
+        self.aside.append(SetAside(reason, release, parts))
 
     def take_back(self, aside: SetAside) -> dict[str, RawTable]:
         self.aside.remove(aside)
@@ -221,6 +244,34 @@ class _Accepted:
         """Whether the release says what the table holds, if only by lacking its file."""
         stored = release.files if self.source.list else release.rows
         return table.name in stored or (table.if_missing == "empty" and bool(stored))
+
+
+class _AcceptedRecords(_Accepted):
+    """A release of records replaces its own tables and periods, whatever its date."""
+
+    def add(self, release: Release, rows: Mapping[str, RawTable]) -> None:
+        rest = [_without_slices(each, release) for each in self.releases]
+        self.releases = [*(each for each in rest if each.slices), release]
+        for name in release.rows:
+            others = (
+                part
+                for part in self.table(name).parts
+                if slice_name(name, origin_of(part.name)[1]) not in release.slices
+            )
+            self.tables[name] = RawTable((*others, *rows[name].parts))
+        self._add_rejects(rows)
+
+    def _parts_of(self, name: str, release: Release) -> RawTable:
+        parts = self.table(name).parts
+        return RawTable(tuple(p for p in parts if p.name.startswith(release.load_version)))
+
+
+def _without_slices(release: Release, newer: Release) -> Release:
+    slices = {name: each for name, each in release.slices.items() if name not in newer.slices}
+    rows: Counter[str] = Counter()
+    for name, each in slices.items():
+        rows[name.split()[0]] += each["rows"]
+    return replace(release, slices=slices, rows=dict(rows))
 
 
 def _split(release: Release, tables: set[str]) -> tuple[Release, Release]:

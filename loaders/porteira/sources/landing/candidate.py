@@ -1,7 +1,7 @@
 """Lands a source's files as a candidate, which no user reads until it is accepted."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
@@ -16,12 +16,30 @@ from porteira.sources.landing import dating
 from porteira.sources.landing.accepted import candidates_home
 from porteira.sources.landing.inputs import Input, check_parts, find_inputs
 from porteira.sources.landing.parts import PartWriter
-from porteira.sources.landing.releases import Release, as_notes, releases_in, set_aside_in
+from porteira.sources.landing.releases import (
+    Release,
+    Slice,
+    as_notes,
+    origin_of,
+    releases_in,
+    set_aside_in,
+)
+from porteira.sources.landing.slices import (
+    by_slice,
+    changed_slices,
+    sliced_inputs,
+    warn_of_lost_files,
+)
 from porteira.sources.landing.wholeness import OVERRULE, signs_of_a_cut
-from porteira.warehouse.raw_store import Manifest, RawStore, RawTable
+from porteira.warehouse.raw_store import ROWS_SHOWN, Manifest, RawStore, RawTable
 
 # These keys change no landed row.
-_NOT_HASHED = {"together_by", "ends_with", "cut_short_if", "rows_asked_for"}
+_NOT_HASHED = {
+    *("together_by", "ends_with", "cut_short_if", "rows_asked_for"),
+    *("ignores_other_columns", "max_share_rejected", "is_split", "whole_file", "period"),
+}
+# A source of records is too large to build twice, and a changed layout shows in its first rows.
+_RECORDS_TESTED_PER_FILE = 100_000
 
 
 class CutShortError(PorteiraError):
@@ -49,27 +67,58 @@ def land_candidate(
     inputs = find_inputs(source, files.path, parameters.encoding)
     _require_tables(source, inputs, files.path)
     check_parts(source, inputs, is_fetched=files.is_fetched)
+    if source.records:
+        inputs = sliced_inputs(inputs, parameters.periods)
     day, dated_by = dating.release_date(source, inputs, files.listed, parameters, files.fetched_on)
-    release = Release(f"{day}.{_digest(inputs)}", {}, dated_by)
+    hashes = _file_hashes(inputs)
+    release = Release(f"{day}.{_digest(inputs, hashes)}", {}, dated_by)
     manifest = RawStore(home).manifest(source.name)
+    if source.records:
+        digests = {name: _digest(own, hashes) for name, own in by_slice(inputs).items()}
+        changed = set(changed_slices(digests, release, releases_in(manifest)))
+        inputs = [each for each in inputs if each.slice_name in changed]
+        release = replace(release, load_version=f"{day}.{_digest(inputs, hashes)}")
     with RawStore(candidates_home(home)).draft(source.name) as draft:
         waiting = waiting_candidate(home, source)
         if waiting and (waiting.load_version, waiting.dated_by) == (release.load_version, dated_by):
             return waiting
         draft.withdraw()
-        if _is_loaded(source, release, manifest):
+        if not inputs or (not source.records and _is_loaded(source, release, manifest)):
             return None
         if files.is_fetched and _is_withdrawn(source, release, manifest):
             return None
-        _check_place(source, release, manifest)
+        if not source.records:
+            _check_place(source, release, manifest)
         tables = PartWriter(source, draft.folder, day, release.load_version, sample).write(inputs)
         signs = () if sample else signs_of_a_cut(source, inputs, tables, draft.folder)
         if not parameters.allow_shrink and (problems := "; ".join(signs)):
             raise CutShortError(f"The release of {day} is cut short: {problems} ({OVERRULE}).")
         labels = {each.table.name: each.member.label for each in inputs} if source.list else {}
-        release = replace(release, rows={n: t.rows for n, t in tables.items()}, files=labels)
-        draft.publish(tables, as_notes([release]))
+        rows = {each.table.name: tables[each.table.name].rows for each in inputs}
+        release = replace(release, rows=rows, files=labels)
+        if source.records:
+            release = replace(release, slices=_slices(inputs, hashes, tables))
+            warn_of_lost_files(release.slices, releases_in(manifest))
+        tested = {ROWS_SHOWN: _RECORDS_TESTED_PER_FILE} if source.records else {}
+        draft.publish(tables, as_notes([release]) | tested)
         return release
+
+
+def _slices(
+    inputs: Sequence[Input], hashes: Mapping[Path, str], tables: Mapping[str, RawTable]
+) -> dict[str, Slice]:
+    return {
+        name: Slice(
+            rows=sum(
+                part.rows
+                for part in tables[own[0].table.name].parts
+                if origin_of(part.name)[1] == own[0].period
+            ),
+            digest=_digest(own, hashes),
+            files=[each.member.name for each in own if each.table.is_split],
+        )
+        for name, own in by_slice(inputs).items()
+    }
 
 
 def _is_loaded(source: Source, release: Release, manifest: Manifest | None) -> bool:
@@ -148,8 +197,8 @@ def _require_tables(source: Source, inputs: Sequence[Input], path: Path) -> None
             )
 
 
-def _digest(inputs: Sequence[Input]) -> str:
-    """Hash the files and their declared layout, so that a corrected declaration lands again."""
+def _file_hashes(inputs: Sequence[Input]) -> dict[Path, str]:
+    """Hash each file, and refuse one that is given twice."""
     paths = list({each.member.path for each in inputs})
     with ThreadPoolExecutor(4) as pool:
         hashes = dict(zip(paths, pool.map(sha256, paths), strict=True))
@@ -159,9 +208,17 @@ def _digest(inputs: Sequence[Input]) -> str:
         first = seen.setdefault((each.table.name, hashes[path], each.member.entry or ""), path)
         if first != path and each.member.size > 1_000:
             raise PorteiraError(f"{first} and {path} are the same file. Keep one of them.")
+    return hashes
+
+
+def _digest(inputs: Sequence[Input], hashes: Mapping[Path, str]) -> str:
+    """Hash the files and their declared layout, so that a corrected declaration lands again."""
     readings = sorted(
-        f"{hashes[each.member.path]} {each.encoding} "
-        + each.table.model_dump_json(exclude=_NOT_HASHED)
+        f"{hashes[each.member.path]} {each.encoding} {each.period}"
+        # Left out while empty, so that releases landed before this key keep their hash.
+        + each.table.model_dump_json(
+            exclude=_NOT_HASHED | (set() if each.table.hashed_columns else {"hashed_columns"})
+        )
         for each in inputs
     )
     return hashlib.sha256("\n".join(readings).encode()).hexdigest()[:12]

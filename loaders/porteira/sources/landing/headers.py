@@ -41,7 +41,7 @@ def match_headers(table: Table, headers: Sequence[str], origin: str) -> dict[str
     missing = [each for each in table.columns if each not in (*positions, *table.optional_columns)]
     if missing:
         raise missing_columns(table, origin, missing, new)
-    if new:
+    if new and not table.ignores_other_columns:
         log(f"Warning: {origin} has new columns, which are not landed: {', '.join(new)}.")
     return positions
 

@@ -1,6 +1,6 @@
 """Which of the files at hand belongs to which table, and in which layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,12 +12,13 @@ from porteira.core.errors import PorteiraError
 from porteira.core.progress import Advance, log
 from porteira.formats.documents import LARGEST_DOCUMENT
 from porteira.formats.members import ZIP_MARK, Member, list_members
-from porteira.formats.tabular import BLOCK_BYTES, Dialect, Sheet, read_sheets
+from porteira.formats.tabular import BLOCK_BYTES, Dialect, read_sheets
 from porteira.formats.text import EncodingError
 from porteira.sources.declarations.layouts import Csv, Json, Layout
 from porteira.sources.declarations.source import Parts, Source, Table
 from porteira.sources.landing import document_rows
 from porteira.sources.landing.headers import count_known
+from porteira.sources.landing.releases import slice_name
 from porteira.sources.landing.table_rows import declared_batches, declared_sheets
 
 _IF_TOO_LARGE = "That is this source's limit for one file (`max_file_mb`)."
@@ -30,6 +31,11 @@ class Input:
     table: Table
     member: Member
     encoding: str | None
+    period: str = ""
+
+    @property
+    def slice_name(self) -> str:
+        return slice_name(self.table.name, self.period)
 
     @cached_property
     def start(self) -> bytes:
@@ -50,11 +56,14 @@ class Input:
         return isinstance(layout, Csv) and layout.header and self._fits(layout, share=0.9)
 
     def batches(
-        self, advance: Advance = lambda _: None, block_bytes: int = BLOCK_BYTES
+        self,
+        advance: Advance = lambda _: None,
+        block_bytes: int = BLOCK_BYTES,
+        reject: Callable[[str], object] = lambda _: None,
     ) -> Iterator[pa.Table]:
         layout, origin = self.layout, self.member.label
         if isinstance(layout, Csv):
-            sheets = self._sheets(layout)
+            sheets = declared_sheets(self.table, layout, self.member, self.encoding, reject)
             yield from declared_batches(self.table, sheets, origin, advance, block_bytes)
             return
         if not self.start.strip() and not self.table.may_be_empty:
@@ -80,12 +89,9 @@ class Input:
                 count_known(self.table, sheet.headings) >= max(min(2, required), share * required)
                 # A spreadsheet that quoted the header has quoted the values too.
                 and (layout.quote or not any(name.startswith('"') for name in sheet.headings))
-                for sheet in self._sheets(layout)
+                for sheet in declared_sheets(self.table, layout, self.member, self.encoding)
             )
         return False
-
-    def _sheets(self, layout: Csv) -> Iterator[Sheet]:
-        return declared_sheets(self.table, layout, self.member, self.encoding)
 
 
 def find_inputs(source: Source, path: Path, encoding: str | None) -> list[Input]:

@@ -6,11 +6,19 @@ The macro `accepted_releases` reads the same notes.
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Literal, TypedDict
 
 from porteira.warehouse.raw_store import Manifest
 
 DatedBy = Literal["publisher", "user", "fetch", "nobody"]
+
+
+class Slice(TypedDict):
+    """One table of a source of records, or one period of it. `digest` is a hash of its files."""
+
+    rows: int
+    digest: str
+    files: list[str]
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,8 @@ class Release:
     in_snapshot: bool | None = False
     # In a list: the tables whose rows are stored, each with the name of its file.
     files: Mapping[str, str] = field(default_factory=dict)
+    # In records: what no later release has replaced, by `slice_name`.
+    slices: Mapping[str, Slice] = field(default_factory=dict)
 
     @property
     def day(self) -> date:
@@ -55,6 +65,25 @@ class SetAside:
 def day_of(versioned_name: str) -> date:
     """The date that starts a `load_version`, or the name of one of its parts."""
     return date.fromisoformat(versioned_name[:10])
+
+
+def slice_name(table: str, period: str) -> str:
+    return f"{table} {period}".strip()
+
+
+def part_name(load_version: str, period: str, token: str) -> str:
+    return f"{load_version}-{period and period + '_'}{token}.parquet"
+
+
+def origin_of(part: str) -> tuple[str, str]:
+    """Return the `load_version` and the period in a part's name. The period may be empty."""
+    digest, _, rest = part[10:].partition("-")
+    return part[:10] + digest, rest.rpartition("_")[0]
+
+
+def slices_in_use(releases: Sequence[Release]) -> dict[str, Release]:
+    """Return the release that each slice is from."""
+    return {name: release for release in releases for name in release.slices}
 
 
 def releases_in(manifest: Manifest | None) -> list[Release]:

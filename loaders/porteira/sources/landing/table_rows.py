@@ -1,6 +1,6 @@
 """Reads a publisher's CSV, or the same table as a workbook, as batches of the declared columns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 
@@ -17,7 +17,11 @@ LONGEST_ROW = 64_000_000
 
 
 def declared_sheets(
-    table: Table, layout: Csv, member: Member, encoding: str | None
+    table: Table,
+    layout: Csv,
+    member: Member,
+    encoding: str | None,
+    reject: Callable[[str], object] | None = None,
 ) -> Iterator[Sheet]:
     """Yield the sheets that are not empty. `encoding` is the user's word against the layout's."""
     # A spreadsheet that changes the separator also adds quotes, which such a layout cannot read.
@@ -32,6 +36,7 @@ def declared_sheets(
         rows_match=layout.rows_match,
         names=() if layout.header else required,
         longest_row=LONGEST_ROW,
+        reject=reject if table.max_share_rejected else None,
     )
     return (each for each in read_sheets(member, heading_test(table), dialect) if each.top)
 

@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 
 from porteira.sources.declarations.source import Source, Table
 from porteira.sources.landing.inputs import Input
-from porteira.sources.landing.releases import Release
+from porteira.sources.landing.releases import Release, slices_in_use
 from porteira.warehouse.raw_store import RawTable
 
 # Below this many rows, losing half of them is no sign of a broken file. Nor is losing this many.
@@ -22,12 +22,13 @@ OVERRULE = "if that is right, add --param allow_shrink=true"
 def row_count_problems(
     source: Source, candidate: Release, accepted: Sequence[Release], *, allow_shrink: bool
 ) -> list[str]:
-    problems = []
+    problems = [] if allow_shrink else list(_shrunk_slices(source, candidate, accepted))
+    may_shrink = allow_shrink or source.records
     for table in source.tables:
         rows = candidate.rows.get(table.name)
         if rows == 0 and not table.may_be_empty:
             problems.append(f"{table.name} has no rows")
-        elif not allow_shrink and (other := _far_larger(table, candidate, accepted)):
+        elif not may_shrink and (other := _far_larger(table, candidate, accepted)):
             problems.append(
                 f"{table.name} has {rows or 0:,} rows, and had {other.rows[table.name]:,} on "
                 f"{other.day} ({OVERRULE})"
@@ -35,6 +36,17 @@ def row_count_problems(
     if not problems and not any(candidate.rows.values()):
         problems.append("it has no rows")
     return problems
+
+
+def _shrunk_slices(
+    source: Source, candidate: Release, accepted: Sequence[Release]
+) -> Iterator[str]:
+    shares = {table.name: table.min_share_kept for table in source.tables}
+    for name, held in slices_in_use(accepted).items():
+        if name in candidate.slices:
+            rows, had = candidate.slices[name]["rows"], held.slices[name]["rows"]
+            if had >= _FEW_ROWS and rows < had * shares[name.split()[0]]:
+                yield f"{name} has {rows:,} rows, and had {had:,} ({OVERRULE})"
 
 
 def _far_larger(table: Table, candidate: Release, accepted: Sequence[Release]) -> Release | None:
