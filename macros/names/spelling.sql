@@ -105,28 +105,33 @@
 {%- endmacro %}
 
 
-{# Words with the letters that sound alike, or that transliterations swap, spelt in one way. #}
-{% macro sound_of(words) -%}
-    {% set sound = namespace(text=words) -%}
-    {% for written, said in [
+{#
+    The rows of `table` with a column `sounds`: its column `words`, with the letters that sound
+    alike, or that transliterations swap, spelt in one way, and no letter doubled.
+#}
+{% macro with_sounds(table, words) %}
+    {%- set spellings = [
         ('PH', 'F'), ('SCH', 'S'), ('TCH', 'S'), ('CHR', 'KR'), ('CH', 'S'), ('SH', 'S'),
         ('ZH', 'J'), ('DJ', 'J'), ('KH', 'H'), ('GH', 'G'), ('TH', 'T'), ('DH', 'D'),
         ('Y', 'I'), ('J', 'I'), ('CE', 'SE'), ('CI', 'SI'), ('C', 'K'), ('Q', 'K'), ('X', 'KS'),
         ('Z', 'S'), ('W', 'V'), ('OU', 'U'), ('OO', 'U'), ('EE', 'I'),
-    ] -%}
-        {% set sound.text = "replace(" ~ sound.text ~ ", '" ~ written ~ "', '" ~ said ~ "')" -%}
-    {% endfor -%}
-    {{ sound.text }}
-{%- endmacro %}
+    ] %}
+    {%- for letter in 'ABDFGHIKLMNPRSTUV' %}{% do spellings.append((letter * 2, letter)) %}{% endfor %}
+    with step_0 as (select *, {{ words }} as sounds from {{ table }})
+    {#- Parsers refuse forty nested calls. #}
+    {%- for step in spellings | batch(11) %},
 
+    step_{{ loop.index }} as (
+        select * replace (
+            {{ 'replace(' * step | length }}sounds
+            {%- for written, said in step %}, '{{ written }}', '{{ said }}'){% endfor %} as sounds
+        )
+        from step_{{ loop.index0 }}
+    )
+    {%- endfor %}
 
-{% macro without_doubled_letters(words) -%}
-    {% set sound = namespace(text=words) -%}
-    {% for letter in 'ABDFGHIKLMNPRSTUV' -%}
-        {% set sound.text = "replace(" ~ sound.text ~ ", '" ~ letter * 2 ~ "', '" ~ letter ~ "')" -%}
-    {% endfor -%}
-    {{ sound.text }}
-{%- endmacro %}
+    select * from step_{{ spellings | batch(11) | list | length }}
+{% endmacro %}
 
 
 {# What is left of a sound in a script that writes no vowels. #}

@@ -2,7 +2,7 @@
     A query with a row for each word of each distinct `name` in the query `names`:
       name_id, letters     a hash of the name, and its words with no spaces
       place_bit            2 to the power of the word's position
-      word, sound          the word in ASCII, and what `sound_of` makes of it
+      word, sound          the word in ASCII, and what `with_sounds` makes of it
       sound_2, sound_3     the sound when joined to the next word, and to the next two
       initials             the first letters of this word and the next two
       sounds               those of the whole name, between spaces
@@ -29,12 +29,11 @@
             bracketed,
             coalesce(nullif({{ comparable_words('words') }}, ''), trim(words)) as words
         from plain
+        where words != ' '
     ),
 
     sounded as (
-        select name, bracketed, words, {{ without_doubled_letters('sounds') }} as sounds
-        from (select *, {{ sound_of('words') }} as sounds from cleaned)
-        where words != ''
+        {{ with_sounds('cleaned', 'words') }}
     ),
 
     parted as (
@@ -69,8 +68,7 @@
     ),
 
     known as (
-        select word, kind, reads_as, {{ without_doubled_letters('sound') }} as sound
-        from (select *, {{ sound_of('reads_as') }} as sound from {{ ref('name_words') }})
+        {{ with_sounds(ref('name_words'), 'reads_as') }}
     )
 
     select
@@ -79,7 +77,7 @@
         placed.letters,
         cast(1 as int64) << placed.place as place_bit,
         coalesce(known.reads_as, placed.word) as word,
-        coalesce(known.sound, placed.sound) as sound,
+        coalesce(known.sounds, placed.sound) as sound,
         {{ joined_sounds('placed.sound', 'placed.next_sound') }} as sound_2,
         {{ joined_sounds(joined_sounds('placed.sound', 'placed.next_sound'), 'placed.third_sound') }}
             as sound_3,

@@ -13,7 +13,8 @@ documented as (
         listings.name,
         documents.party
     from listings
-    inner join {{ ref('listing_documents') }} as documents on listings.entry_key = documents.entry_key
+    inner join {{ ref('listing_documents') }} as documents
+        on listings.entry_key = documents.entry_key
 
     {% for kind, table, key in [
         ('public_company', 'public_companies', 'cvm_code'),

@@ -44,24 +44,33 @@ keyed as (
 verdicts as (
     select * from {{ source('review', 'review_verdicts') }}
     qualify row_number() over (partition by link_id order by import_number desc) = 1
+),
+
+judged as (
+    select
+        keyed.*,
+        verdicts.verdict,
+        verdicts.note as verdict_note,
+        coalesce(verdicts.verdict = 'accepted', keyed.tier != 'candidate') as is_edge
+    from keyed
+    left join verdicts on keyed.verdict_key = verdicts.link_id and keyed.tier != 'exact'
 )
 
 select
-    keyed.link_id,
-    keyed.tier,
-    keyed.method,
-    keyed.score,
-    keyed.evidence,
-    keyed.left_kind,
-    keyed.left_id,
-    keyed.left_name,
-    keyed.right_kind,
-    keyed.right_id,
-    keyed.right_name,
-    verdicts.verdict,
-    verdicts.note as verdict_note,
-    coalesce(verdicts.verdict = 'accepted', keyed.tier != 'candidate') as is_edge,
-    keyed.verdict_key,
-    keyed.name_score
-from keyed
-left join verdicts on keyed.verdict_key = verdicts.link_id and keyed.tier != 'exact'
+    link_id,
+    tier,
+    method,
+    score,
+    evidence,
+    left_kind,
+    left_id,
+    left_name,
+    right_kind,
+    right_id,
+    right_name,
+    verdict,
+    verdict_note,
+    is_edge,
+    verdict_key,
+    name_score
+from judged

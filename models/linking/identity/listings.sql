@@ -98,7 +98,9 @@ select
     entries.party_kind,
     {{ parted_values('entries.countries') }} as countries,
     {{ parted_values('births.birth_dates') }} as birth_dates,
-    {{ parted_values(regexp_replace_all('upper(entries.passports)', '[^0-9A-Z;]', '')) }} as passports
+    {{ parted_values(
+        regexp_replace_all('upper(entries.passports)', '[^0-9A-Z;]', '')
+    ) }} as passports
 from entries
 left join documented on entries.entry_key = documented.entry_key
 left join births on entries.entry_key = births.entry_key

@@ -87,9 +87,11 @@ by_key as (
 pairs as (
     select * from by_key
     -- A pair from `near_names` stands only for the sake of its verdict.
-    where is_equal or {{ link_hash(link_ends()) }} in (
-        select verdicts.link_id from {{ source('review', 'review_verdicts') }} as verdicts
-    )
+    where
+        is_equal
+        or {{ link_hash(link_ends()) }} in (
+            select verdicts.link_id from {{ source('review', 'review_verdicts') }} as verdicts
+        )
 
     union all
 

@@ -81,7 +81,9 @@ select
     0.5 / named_alike.namesakes as score,
     'a sole trader of the same name'
     || if(
-        named_alike.namesakes = 1, '', ', one of ' || cast(named_alike.namesakes as string) || ' that fit'
+        named_alike.namesakes = 1,
+        '',
+        ', one of ' || cast(named_alike.namesakes as string) || ' that fit'
     )
     || '; the registry shows no CPF to compare' as evidence,
     named_alike.kind as left_kind,
@@ -92,5 +94,6 @@ select
     named_alike.name as right_name,
     1 as name_score
 from named_alike
-left join linked on named_alike.entry_key = linked.left_id and named_alike.cnpj_root = linked.right_id
+left join linked
+    on named_alike.entry_key = linked.left_id and named_alike.cnpj_root = linked.right_id
 where linked.left_id is null

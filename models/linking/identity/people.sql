@@ -18,7 +18,10 @@ with sightings as (
     -- OFAC's `LAST, First` is also among its aliases as `First LAST`.
     where
         length(documents.party) = 11
-        and (spellings.name_key = listings.name_key or listings.name like '%,%' and not spellings.is_weak)
+        and (
+            spellings.name_key = listings.name_key
+            or (listings.name like '%,%' and not spellings.is_weak)
+        )
 
     union all
 

@@ -76,7 +76,8 @@ aliases as (
         party_id as entry_id,
         namealias_wholename as name,
         'alias' as name_kind,
-        coalesce({{ regexp_contains('namealias_remark', '(?i)\\blow?[ -]+quality') }}, false) as is_weak
+        coalesce({{ regexp_contains('namealias_remark', '(?i)\\blow?[ -]+quality') }}, false)
+            as is_weak
     from published
 )
 

@@ -1,5 +1,6 @@
 {% set state = '(A[CLMP]|BA|CE|DF|ES|GO|M[AGST]|P[ABEIR]|R[JNORS]|S[CEP]|TO)' %}
-{% set ending = '\\s*[-–/,(]\\s*' ~ state ~ '\\)?(?:[-–,.\\s]*(?:CEP)?[:\\s]*[-.0-9]{8,10})?[\\s.]*$' %}
+{% set postcode = '[-–,.\\s]*(?:CEP)?[:\\s]*[-.0-9]{8,10}' %}
+{% set ending = '\\s*[-–/,(]\\s*' ~ state ~ '\\)?(?:' ~ postcode ~ ')?[\\s.]*$' %}
 {% set municipality = 'MUNIC[IÍ]PIO(?: D[EOA]\\b|:)?' %}
 
 with published as (

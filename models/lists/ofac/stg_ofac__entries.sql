@@ -1,3 +1,6 @@
+{% set nationality = '(?:^|; |alt[.] )(?:[Nn]ationality|[Cc]itizen) ([A-Z][^;.]+)' %}
+{% set year_of_date = '(?:[0-9]+ )?(?:[A-Z][a-z]{2} )?([0-9]{4})' %}
+
 with published as (
     {{ published_rows(source('ofac', 'ofac_parties'), untrimmed=['remarks']) }}
 ),
@@ -51,13 +54,10 @@ described as (
         *,
         {{ regexp_replace_all(
             'array_to_string(' ~ regexp_groups('whole_remarks', '\\bDOB ([^;]*[0-9]{4})') ~ ", '; ')",
-            '(?:[0-9]+ )?(?:[A-Z][a-z]{2} )?([0-9]{4})(?: to |-)(?:[0-9]+ )?(?:[A-Z][a-z]{2} )?([0-9]{4})',
+            year_of_date ~ '(?: to |-)' ~ year_of_date,
             '\\1 to \\2'
         ) }} as born,
-        array_to_string(
-            {{ regexp_groups('whole_remarks', '(?:^|; |alt[.] )(?:[Nn]ationality|[Cc]itizen) ([A-Z][^;.]+)') }},
-            '; '
-        ) as nationalities
+        array_to_string({{ regexp_groups('whole_remarks', nationality) }}, '; ') as nationalities
     from parties
 ),
 
