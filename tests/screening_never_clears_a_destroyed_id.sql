@@ -1,12 +1,14 @@
-{# Runs the texts that `lookup_queries` stores, so that each build proves them on its warehouse. #}
+{# Runs two texts that `lookup_queries` stores, so that each build proves them on its warehouse. #}
 {{ config(tags='linking') }}
 
-with cells as (
-    {{ screening_cells() | replace('$items', "'1|0|self|id|1,12223E+13'") }}
-),
-
-written_ids as (
-    {{ screening_written_ids() | replace('{cells}', '(select * from cells)') }}
+with written_ids as (
+    select
+        '1|0' as subject_id,
+        'id' as column_kind,
+        '1,12223E+13' as written,
+        true as is_expected,
+        false as is_guess,
+        cast(null as string) as as_cnpj
 ),
 
 spellings as (
