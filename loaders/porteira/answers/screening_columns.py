@@ -20,6 +20,7 @@ _ID = (
 )
 _PARTY = (
     "fornecedor|produtor|proprietario|empresa|cliente|pessoa|contraparte|favorecido|vendedor"
+    "|titular"
     "|pecuarista|supplier|company|farmer|owner|counterparty|vendor|customer|client|entity|payee"
 )
 _NAME = (
@@ -36,19 +37,19 @@ _NAME_PARTS = (
 )
 _RELATIONS = {
     "former_owner": r"(ex|antig[oa]|former)_(soci[oa]|dono|proprietario|owner|partner)s?",
-    "owner": r"(soci[oa]|dono|acionista|[cq]u?otista|controlador|titular|shareholder|ubo|partner)"
+    "owner": r"(soci[oa]|dono|acionista|[cq]u?otista|controlador|shareholder|ubo|partner)"
     r"(s|es)?(_administrador)?|(ultimate_)?beneficial_owners?|beneficiarios?_fina(l|is)",
     "officer": r"(administrador|diretor|director|presidente?|officer|ceo)(s|es)?",
-    "representative": r"(legal_)?(representante|representative|procurador)(s|es)?(_legal)?",
+    "representative": r"(legal_)?(representante|representative|procurador|responsavel)(s|es)?(_legal)?",
 }
 # Alone, such a heading names the party. Beside the party's name, it names an owner.
-_PROPRIETOR = r"(proprietari[oa]|owner)s?"
+_PROPRIETOR = r"(proprietari[oa]|titular|owner)s?"
 _ID_WORDS = rf"{_ID_KIND}+|doc(umento?)?|id"
 _PARTICULARS = {
-    "birth_date": r"(.*_)?(nasc|nascimento|nacimiento|dob|born|birthday|birthdate)|.*(date|year)"
-    r"_of_birth|birth(_date|_year)?",
+    "birth_date": r"((data|dt|ano|fecha)_?(de_)?)?(nasc|nascimento|nacimiento)|d_?o_?b|born"
+    r"|(date|year)_of_birth|birth_?(date|day|year)?",
     "country": r"(pais|country|nacionalidade?|nationality|citizenship|cidadania)(_.*)?",
-    "passport": r"(.*_)?(passport|passaporte|pasaporte)(_(no|nr|num|number|numero))?",
+    "passport": rf"{_NUMBER}(passport|passaporte|pasaporte)(_(no|nr|num|number|numero))?",
 }
 _NO_ONES_NAME = re.compile(
     r"(.*_)?(city|cidade|municipio|uf|estado|state|endereco|address|logradouro|bairro|cep|e_?mail"
@@ -139,7 +140,8 @@ def _without(headings: dict[int, str], fields: Sequence[Field]) -> dict[int, str
 def _related(headings: dict[int, str], has_name: bool) -> list[Field]:
     """Return the columns of owners and officers. `Sócio 2` and `CPF do sócio 2` are one person."""
     relations = [*_RELATIONS.items(), *([("owner", _PROPRIETOR)] if has_name else [])]
-    fields, subjects = [], dict[str, int]()
+    fields: list[Field] = []
+    subjects: dict[str, int] = {}
     for at, heading in headings.items():
         words = re.sub(r"(?<=[a-z])(?=\d)", "_", heading).split("_")
         is_id = any(re.fullmatch(_ID_WORDS, word) for word in words)

@@ -176,7 +176,7 @@ def _chain_finding(found: Record) -> str:
     days = dict.fromkeys(str(day) for day in (found["first_on"], found["last_on"]) if day)
     return f"{found['finding']}: " + _joined(
         "; ",
-        f"{'bought from' if found['tier'] else 'sold as'} {seller}",
+        f"{'bought from' if found['tier'] else 'on its own sales, of animals from'} {seller}",
         kind,
         found["list"] and f"{found['list']} entry {found['entry_id']}",
         _joined(

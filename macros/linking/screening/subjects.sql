@@ -67,7 +67,10 @@
         names.known_name,
         names.name_fits_number,
         {{ parse_date('cells.birth') }} as born_on,
-        cast({{ regexp_group('cells.birth', '\\b((?:19|20)[0-9]{2})\\b') }} as int64) as birth_year,
+        coalesce(
+            extract(year from {{ parse_date('cells.birth') }}),
+            cast({{ regexp_group('cells.birth', '\\b((?:19|20)[0-9]{2})\\b') }} as int64)
+        ) as birth_year,
         cells.birth is not null or cells.has_passport or coalesce(ids.has_cpf, false) as is_person,
         cells.has_other_id and not coalesce(ids.has_id, false) as has_foreign_id,
         coalesce(ids.has_id, false) as has_id,

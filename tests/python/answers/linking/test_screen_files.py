@@ -22,6 +22,8 @@ HIDDEN = {
     "owner": ([("cnpj", "Beneficial owner"), (CLEAN, QUENTIN)], "an owner"),
     "owners": ([("cnpj", "Sócios"), (CLEAN, f"Ana Limpa, {QUENTIN} e Rui Limpo")], "an owner"),
     "owner's id": ([("cnpj", "Sócio 1", "CPF do sócio 1"), (CLEAN, "Outro", BARRED)], "an owner"),
+    "responsible": ([("CNPJ", "CPF do responsável"), (CLEAN, BARRED)], "a representative"),
+    "owner's birth": ([("Nome", "Sócio nascimento"), (QUENTIN, "1995")], "the party itself"),
     "director": ([("cnpj", "Diretor"), (CLEAN, QUENTIN)], "an officer"),
     "counterparty": ([("cnpj", "Counterparty"), ("", QUENTIN)], "the party itself"),
     "any heading": ([("cnpj", "Quem"), (CLEAN, QUENTIN)], "someone in another column"),
@@ -44,7 +46,7 @@ def test_a_listed_party_is_found_in_any_sheet_and_column(linked_home, tmp_path):
     printed = linked_home.run("screen", tmp_path / "in.xlsx", "--on", linked.JULY).stdout
     header, *cells = openpyxl.load_workbook(tmp_path / "in_screened.xlsx").active.values
     rows = [dict(zip(header, row, strict=True)) for row in cells]
-    assert len(rows) == 14
+    assert len(rows) == 16
     found = {row["sheet"]: row["hit_on"] for row in rows if row["hit_on"]}
     assert found == {name: role for name, (_, role) in HIDDEN.items()}
     assert [row["ceis"] for row in rows if row["Supplier"] == "Acme"] == ["clear"]
