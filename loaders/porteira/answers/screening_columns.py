@@ -40,7 +40,8 @@ _RELATIONS = {
     "owner": r"(soci[oa]|dono|acionista|[cq]u?otista|controlador|shareholder|ubo|partner)"
     r"(s|es)?(_administrador)?|(ultimate_)?beneficial_owners?|beneficiarios?_fina(l|is)",
     "officer": r"(administrador|diretor|director|presidente?|officer|ceo)(s|es)?",
-    "representative": r"(legal_)?(representante|representative|procurador|responsavel)(s|es)?(_legal)?",
+    "representative": r"(legal_)?(representante|representative|procurador|responsavel)"
+    r"(s|es)?(_legal)?",
 }
 # Alone, such a heading names the party. Beside the party's name, it names an owner.
 _PROPRIETOR = r"(proprietari[oa]|titular|owner)s?"

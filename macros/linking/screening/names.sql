@@ -15,7 +15,7 @@
 {# Each name that a subject is given. A cell that may list several also stands for each of them. #}
 {% macro screening_given_names() %}
     {% set labelled_number = '(?i:\\b(?:cpf|cnpj)[ /:.º°nmf]*)*' ~ tax_number_in_text() %}
-    with written as (
+    with texts as (
         select subject_id, relation, written
         from {cells}
         where
@@ -35,7 +35,7 @@
             {{ regexp_replace_all(
                 regexp_replace_all('written', labelled_number, ' '), '[(] *[)]|^[- –:,;]+|[- –:,;]+$', ''
             ) }} as name
-        from written
+        from texts
     ),
 
     listed as (
