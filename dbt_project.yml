@@ -82,6 +82,10 @@ models:
     lists:
       +schema: lists
 
+    public_records:
+      +schema: public_records
+      +tags: public_records
+
     linking:
       +schema: linking
       +tags: linking

@@ -14,20 +14,9 @@
 {% endmacro %}
 
 
-{# A query with these columns of every list's staging table. The plugin `dbt_porteira` finds them. #}
+{# A query with these columns of every list's staging table. #}
 {% macro listed_rows(columns, where='true') %}
-    {% set names = (var('linted_list', '') or env_var('PORTEIRA_LISTS', '')).split() %}
-    {% if execute and not names %}
-        {{ exceptions.raise_compiler_error(
-            'dbt found no list. Run it in the environment where Porteira is installed.'
-        ) }}
-    {% endif %}
-    {%- for name in names %}
-        select {{ columns | join(', ') }}
-        from {{ ref('stg_' ~ name ~ '__entries') }}
-        where {{ where }}
-        {{ 'union all' if not loop.last }}
-    {%- endfor %}
+    {{ staged_rows('PORTEIRA_LISTS', 'entries', columns, where, linted='linted_list') }}
 {% endmacro %}
 
 
