@@ -4,6 +4,7 @@
 -- depends_on: {{ ref('holdings') }}
 -- depends_on: {{ ref('links') }}
 -- depends_on: {{ ref('proceedings') }}
+-- depends_on: {{ ref('records') }}
 
 with releases as (
     {{ accepted_releases() }}

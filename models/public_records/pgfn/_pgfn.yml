@@ -34,7 +34,7 @@ sources:
         config:
           meta:
             porteira:
-              files: '_SIDA_|Nao_Previdenciario.csv'
+              files: '_SIDA_|Nao_Previdenciario'
               is_split: true
               layout: &pgfn_layout
                 # As published, and as a spreadsheet saves it.
@@ -61,7 +61,7 @@ sources:
         config:
           meta:
             porteira:
-              files: '_PREV_|abertos_Previdenciario.csv'
+              files: '_PREV_|abertos_Previdenciario'
               is_split: true
               layout: *pgfn_layout
               if_missing: keep
@@ -85,7 +85,7 @@ sources:
         config:
           meta:
             porteira:
-              files: '_FGTS_|_FGTS.csv'
+              files: '_FGTS'
               is_split: true
               layout: *pgfn_layout
               if_missing: keep
