@@ -29,6 +29,7 @@
         found.owner_name,
         found.owner_role,
         found.place,
+        {{ is_headline('findings.kind') }} as is_headline_entry,
         if(findings.subject = 'environment', entry.geocode = supplier.geocode, null)
             as in_same_municipality
     from {{ findings }} as findings

@@ -124,9 +124,10 @@
     select
         cases.*,
         coalesce(supplied.is_possible_only, false) as is_possible_only
-    from ({{ sum_findings(
-        findings, by ~ ', origin_key', {'has_same_owner': any_true('coalesce(same_owner, false)')}
-    ) }}) as cases
+    from ({{ sum_findings(findings, by ~ ', origin_key', {
+        'has_same_owner': any_true('coalesce(same_owner, false)'),
+        'headline_head': exact_sum('if(' ~ is_headline('kind') ~ ', head, null)'),
+    }) }}) as cases
     left join (
         select tier, origin_key, not {{ any_true('not is_possible_only') }} as is_possible_only
         from {{ origins }} as origins

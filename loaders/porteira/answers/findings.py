@@ -29,9 +29,8 @@ class FindingQueries:
         return cls(reader, dict(texts), _choose_lists(reader, wanted_lists))
 
     def subquery(self, name: str, **inputs: str) -> str:
-        return (
-            "(" + re.sub(r"\{([a-z_]+)\}", lambda found: inputs[found[1]], self.texts[name]) + ")"
-        )
+        query = re.sub(r"\{([a-z_]+)\}", lambda found: inputs[found[1]], self.texts[name])
+        return f"({query})"
 
     @property
     def is_chosen_list(self) -> str:
@@ -112,7 +111,7 @@ class Findings:
         case = f"{by}, origin_key"
         gravest = (
             "if(is_headline, 0, gravity), is_possible_only, not has_same_owner, "
-            "coalesce(total_head, 0) desc, tier, origin_key"
+            "coalesce(headline_head, total_head, 0) desc, tier, origin_key"
         )
         cases = self.queries.subquery(
             "cases", origins=self.origins, findings=self._only(finding), by=by

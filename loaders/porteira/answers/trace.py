@@ -56,7 +56,7 @@ class Trace:
     def list_checks(self) -> list[Record]:
         return self.findings.list_checks()
 
-    def suppliers(self, most: int | None = None) -> list[Record]:
+    def suppliers(self, most: int | None = None, *, with_leads: bool = True) -> list[Record]:
         """Return the suppliers with their findings and `not_checked`, largest first.
 
         `most` limits each tier's likely suppliers, and apart from them those only possible.
@@ -72,7 +72,7 @@ class Trace:
             wanted = self.walk.warehouse.scratch_table(" union all ".join(largest))
         else:
             wanted = f"({wanted})"
-        found = self._findings(wanted)
+        found = self._findings(wanted, with_leads)
         named = self.walk.query("suppliers", f"({self.findings.with_unchecked_lists(wanted)})")
         suppliers = self.reader.all(f"""
             select {", ".join(SUPPLIER_FIELDS + ROUTE_FIELDS)}, origin_key, not_checked
@@ -91,11 +91,14 @@ class Trace:
     def gaps(self) -> list[Record]:
         return delivery_gaps(self.reader, self.choice)
 
-    def _findings(self, suppliers: str) -> dict[tuple[str, int, int], dict[object, Record]]:
+    def _findings(
+        self, suppliers: str, with_leads: bool
+    ) -> dict[tuple[str, int, int], dict[object, Record]]:
         """Return the entries, with their permits, for each finding, tier and supplier."""
         rows = self.walk.warehouse.scratch_table(f"""
             select * from {self.findings.rows}
-            where kind = 'pass_through' or origin_key in (select origin_key from {suppliers})
+            where (kind = 'pass_through' or origin_key in (select origin_key from {suppliers}))
+                {"" if with_leads else "and finding != 'lead'"}
         """)
         legs = self.findings.stops(rows)
         stops = {

@@ -35,7 +35,7 @@ def print_suppliers(found: Trace, tiers: list[Record], limit: int) -> None:
         print(plain_text(f"{wording.plant(plant)} ({known_by}), {wording.place(plant)}"))
     years = found.choice.year or "all years"
     print(plain_text(f"{found.choice.species}, {years}, vintage {found.walk.method['vintage']}"))
-    suppliers = found.suppliers(limit)
+    suppliers = found.suppliers(limit, with_leads=False)
     if not tiers:
         print("\nNo suppliers: every animal that came was sent back.")
     for tier in tiers:

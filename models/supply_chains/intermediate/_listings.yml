@@ -53,6 +53,10 @@ models:
   - name: quick_third_tier
     description: The same for tier 3.
 
+  - name: quick_exposures
+    description: >
+      The exposures in tiers 2 to 4 whose animals could get to the plant within `pass_through_days`.
+
   - name: quick_passes
     description: The pass-throughs, as rows of the macro `findings_in`.
     data_tests:
@@ -124,3 +128,21 @@ unit_tests:
     expect:
       rows:
         - {movement_key: 2, finding: past_event}
+
+  - name: owners_are_covered_by_the_latest_unbroken_releases_that_had_partners
+    model: registry_coverage
+    given:
+      - input: ref('companies')
+        rows:
+          - {cnpj_root: "11222333"}
+      - input: source('landed', 'landings')
+        format: sql
+        rows: |
+          select 'cnpj' as dataset, '{"releases": ['
+            || '{"load_version": "2023-01-14.0", "rows": {"cnpj_partners": 1}},'
+            || '{"load_version": "2026-01-10.0", "rows": {"cnpj_partners": 1}},'
+            || '{"load_version": "2026-02-14.0", "rows": {"cnpj_partners": 1}},'
+            || '{"load_version": "2026-03-14.0", "rows": {"cnpj_companies": 1}}]}' as notes
+    expect:
+      rows:
+        - {covers_from: 2026-01-10, clears_until: 2026-05-25}

@@ -27,7 +27,8 @@ with linked as (
                     links.relation || '_listed'
                 )
             when {{ may_have_held }} then 'uncertain_dates'
-            when {{ is_past_event('entries') }} then if(entries.starts_on > {{ day }}, null, 'past_event')
+            when {{ is_past_event('entries') }}
+                then if(entries.starts_on > {{ day }}, null, 'past_event')
             when
                 {{ day_number('entries.in_force_from') }} - {{ day_number(day) }}
                 between 1 and {{ whole_number_var('listed_later_days') }}
@@ -70,7 +71,7 @@ found as (
 )
 
 select
-    * except (depth),
+    *,
     case
         when kind in ('{{ exposure_kinds() | join("', '") }}') then 'exposure'
         when kind = 'past_event' then 'past_event'

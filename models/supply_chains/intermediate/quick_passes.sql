@@ -1,22 +1,5 @@
-{% set is_exposed = has_finding('exposure') %}
-
-with lots as (
-    select * from {{ ref('quick_second_tier') }}
-    where {{ is_exposed }}
-
-    union all
-
-    select * from {{ ref('quick_third_tier') }}
-    where {{ is_exposed }}
-
-    union all
-
-    {{ quick_tier(ref('quick_third_tier'), is_exposed) }}
-),
-
-candidates as (
-    select * from ({{ findings_in('(' ~ tier_movements('lots', ['plant_key', 'year']) ~ ')') }})
-    where finding = 'exposure'
+with candidates as (
+    select * from {{ ref('quick_exposures') }}
 ),
 
 -- The farms that sent the animals on, the listed one first. An auction is none of them.
@@ -37,12 +20,13 @@ senders as (
 
 stops as (
     select
-        candidates.*,
-        senders.leg,
+        candidates.route,
+        candidates.entry_key,
+        candidates.subject,
         own.place as seller_place,
         senders.listing_key is not null and senders.farms_of_owner > 1 as repeats_owner,
         {{ any_true('senders.listing_key = senders.seller or at_stop.entry_key = own.entry_key') }}
-        over (partition by candidates.route, candidates.entry_key, senders.leg) as is_sellers,
+            over (partition by candidates.route, candidates.entry_key, senders.leg) as is_sellers,
         at_stop.entry_key as stop_entry_key,
         at_stop.place as stop_place
     from candidates
@@ -59,7 +43,8 @@ stops as (
 
 judged as (
     select
-        *,
+        route,
+        entry_key,
         coalesce(is_sellers, false) or repeats_owner as has_one_owner,
         -- A sanction lists every farm of its owner. An embargo covers one area, so the owner's other
         -- farm counts as unlisted, provided that the area may be on the farm that the animals left.
@@ -69,18 +54,21 @@ judged as (
             else coalesce(stop_place != 'elsewhere', false)
         end as is_listed_too
     from stops
+),
+
+passes as (
+    select
+        route,
+        entry_key,
+        {{ any_true('has_one_owner') }} as same_owner
+    from judged
+    group by route, entry_key
+    having not {{ any_true('is_listed_too') }}
 )
 
 select
-    * except (
-        leg, seller_place, repeats_owner, is_sellers, stop_entry_key, stop_place, has_one_owner,
-        is_listed_too
-    ) replace (
-        'lead' as finding,
-        'pass_through' as kind,
-        {{ any_true('has_one_owner') }} over (partition by route, entry_key) as same_owner
+    candidates.* replace (
+        'lead' as finding, 'pass_through' as kind, passes.same_owner as same_owner
     )
-from judged
-qualify
-    not {{ any_true('is_listed_too') }} over (partition by route, entry_key)
-    and row_number() over (partition by route, entry_key order by leg, stop_entry_key) = 1
+from candidates
+inner join passes on candidates.route = passes.route and candidates.entry_key = passes.entry_key
