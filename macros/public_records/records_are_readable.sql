@@ -3,7 +3,9 @@
     with a warning. More mean a changed layout or a mangled file, and the error says which.
 #}
 {% test records_are_readable(model) %}
-    {{ config(severity='warn') }}
+    {{ config(severity='warn', meta={'meaning':
+        'some records have a value that cannot be read. See `fault` in public_records.records'
+    }) }}
 
     with faults as (
         select
