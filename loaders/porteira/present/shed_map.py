@@ -67,6 +67,7 @@ def shed_map(shed: Sequence[Record], plants: Sequence[Record], towns: Sequence[R
     states = json.loads(files(__package__).joinpath("states.geojson").read_bytes())["features"]
     frame = _Frame([*origins, *sites], _WIDTH, _HEIGHT, margin=0.18)
     listed = [row for row in origins if row["is_listed"]]
+    listed.sort(key=lambda row: -row["direct_head"] - row["indirect_head"])
     markers = [frame.at(row) | {"kind": _LISTED_LABEL} for row in listed]
     markers += [frame.at(site) | {"kind": _PLANT_LABEL} for site in sites]
     circles = _circles(frame, origins)
