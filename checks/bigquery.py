@@ -1,13 +1,13 @@
 """`python -m checks.bigquery [SELECTOR…]` type-checks the project's SQL as BigQuery would."""
 
 import argparse
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from checks.command_queries import check_commands
 from checks.googlesql import Catalog, Columns, SqlError, type_text
 from checks.offline_dbt import OfflineProject
 from checks.planning import planning_faults
@@ -28,12 +28,6 @@ create table offline.users.permits (record json);
 {{ passed_before(model) }};
 {{ store_test_results([model.unique_id], [model], [(model.unique_id, node.name)]) }}
 """
-# Some models store queries as text, for commands to run. These stand for what the commands give.
-_TIER = "({first_tier_query})"
-_NAME_MATCHES = (
-    "select '' as name, '' as entry_key, '' as listed_name, 1.0 as score, true as is_weak, "
-    "true as is_equal"
-)
 _CLUSTERABLE = {"bool", "date", "datetime", "int64", "numeric", "string", "timestamp"}
 _MOST_CLUSTER_COLUMNS = 4
 _SNAPSHOT_COLUMNS = {
@@ -73,6 +67,14 @@ def check_project(folder: Path, selectors: Sequence[str]) -> Iterator[tuple[str,
             untyped.add(node.unique_id)
             fault = str(error)
         yield str(node.resource_type), f"{node.name} ({node.original_file_path})", fault
+    stored = {
+        (node.config.schema, node.alias): texts
+        for node in nodes
+        if node.resource_type == "model" and (texts := _stored_queries(node, catalog))
+    }
+    if stored and not selectors and not untyped:
+        for command, fault in check_commands(load_settings(), catalog, stored):
+            yield "query", f"of `porteira {command}`", fault
 
 
 def _faults(node: Any, catalog: Catalog) -> Iterator[str]:
@@ -91,43 +93,15 @@ def _faults(node: Any, catalog: Catalog) -> Iterator[str]:
     if node.config.contract.enforced:
         yield from _contract_faults(node, columns, catalog)
     yield from _layout_faults(node, columns)
-    if node.name in ("lookup_queries", "screening_queries"):
-        yield from _stage_faults(node, columns, catalog)
-    if node.name == "method":
-        yield from _stored_query_faults(node, columns, catalog)
 
 
-def _stored_query_faults(node: Any, columns: Columns, catalog: Catalog) -> Iterator[str]:
+def _stored_queries(node: Any, catalog: Catalog) -> dict[str, str]:
+    """Return the SQL texts that a model holds for commands to run, by column."""
+    columns = catalog.tables.get(f"{node.database}.{node.schema}.{node.alias}", {})
+    if not any(name.endswith("_query") for name in columns):
+        return {}
     [row] = catalog.evaluate(node.compiled_code)
-    texts = dict(zip(columns, row, strict=True))
-    for name in (name for name in texts if name.endswith("_query")):
-        query = texts[name]
-        if "{input}" in query:
-            given = _TIER.format(**texts)
-            if name == "origins_query":
-                given = f"({texts['movements_query'].replace('{input}', given)})"
-            query = query.replace("{input}", given)
-        try:
-            catalog.columns_of(query)
-            yield from (f"{name}: {fault}" for fault in planning_faults(query))
-        except SqlError as error:
-            yield f"{name}: {error}"
-
-
-def _stage_faults(node: Any, columns: Columns, catalog: Catalog) -> Iterator[str]:
-    """Check the stages of screening in order, each of which becomes a table for the later ones."""
-    catalog.tables["offline.stages.name_matches"] = catalog.columns_of(_NAME_MATCHES)
-    [row] = catalog.evaluate(node.compiled_code)
-    for name, text in zip(columns, row, strict=True):
-        query = re.sub(r"\{([a-z_]+)\}", r"`offline.stages.\1`", text)
-        query = query.replace("$items", "''").replace("$today", "'2026-01-01'")
-        try:
-            table = f"offline.stages.{name.removesuffix('_query')}"
-            catalog.tables[table] = catalog.columns_of(query)
-        except SqlError as error:
-            yield f"{name}: {error}"
-            return
-        yield from (f"{name}: {fault}" for fault in planning_faults(query))
+    return {name: text for name, text in zip(columns, row, strict=True) if name.endswith("_query")}
 
 
 def _typed(type_names: dict[str, str], catalog: Catalog) -> Columns:
@@ -186,7 +160,9 @@ def _layout_faults(node: Any, columns: Columns) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make check-bigquery SELECT=")
-    parser.add_argument("selectors", nargs="*", help="check only these, and what they read")
+    parser.add_argument(
+        "selectors", nargs="*", help="check only these and what they read, no command"
+    )
     selectors = parser.parse_args().selectors
     counts: Counter[str] = Counter()
     try:

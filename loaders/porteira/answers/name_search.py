@@ -20,8 +20,8 @@ def match_names(
         f"select words_query, alike_query, matches_query from {queries}"
     )
     given = warehouse.scratch_table(names, parameters)
-    words = warehouse.scratch_table(words_query.replace("GIVEN_NAMES", given))
-    alike = warehouse.scratch_table(alike_query.replace("GIVEN_WORDS", words))
+    words = warehouse.scratch_table(words_query.replace("{given_names}", given))
+    alike = warehouse.scratch_table(alike_query.replace("{given_words}", words))
     return warehouse.scratch_table(
-        matches_query.replace("GIVEN_WORDS", words).replace("ALIKE_WORDS", alike)
+        matches_query.replace("{given_words}", words).replace("{alike_words}", alike)
     )

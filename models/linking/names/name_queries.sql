@@ -5,8 +5,8 @@
 {% set listed = ref('listed_name_words') %}
 
 select
-    {{ text_literal(sought_words('select name from GIVEN_NAMES', listed)) }} as words_query,
-    {{ text_literal(alike_words('GIVEN_WORDS', listed)) }} as alike_query,
+    {{ text_literal(sought_words('select name from {given_names}', listed)) }} as words_query,
+    {{ text_literal(alike_words('{given_words}', listed)) }} as alike_query,
     {{ text_literal(entries_named(
-        search_names('GIVEN_WORDS', listed, 'ALIKE_WORDS'), ref('listing_names')
+        search_names('{given_words}', listed, '{alike_words}'), ref('listing_names')
     )) }} as matches_query

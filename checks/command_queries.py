@@ -1,0 +1,142 @@
+"""The queries that Python builds, as BigQuery would get them.
+
+The commands run on the demo in DuckDB, so that they take the paths that real rows lead to. What
+they send is recorded, and then given BigQuery's table names, parameters and stored SQL.
+"""
+
+import io
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from checks.googlesql import Catalog, SqlError
+from checks.planning import planning_faults
+from porteira.cli.main import app
+from porteira.core.scratch import ScratchFolder
+from porteira.core.settings import Settings
+from porteira.sample.world import EMBARGOED_FARM, PLANT
+from porteira.warehouse.bigquery_parameters import bind
+from porteira.warehouse.duck import DuckDBWarehouse, open_duckdb
+
+# By schema and table, a model's one row of SQL texts.
+StoredQueries = Mapping[tuple[str, str], Mapping[str, str]]
+
+_PLACEHOLDER = re.compile(r"\{[a-z_]+\}")
+_SCRATCH_TABLE = re.compile(r"\bscratch_[0-9a-f]{16}\b")
+_RELATION = re.compile(r'"(\w+)"\."(\w+)"')
+
+
+@dataclass(frozen=True)
+class SentQuery:
+    command: str
+    text: str
+    parameters: Mapping[str, Any]
+    scratch_table: str | None
+
+
+def check_commands(
+    settings: Settings, catalog: Catalog, stored: StoredQueries
+) -> Iterator[tuple[str, str | None]]:
+    """Yield the command that sent each query, and the query's fault if it has one."""
+    with ScratchFolder(None) as folder:
+        _run(folder, ["demo"])
+        demo = replace(settings, home=folder / "demo")
+        sent = [query for each in _commands(folder) for query in _record(demo.home, each)]
+        translate = _translator(demo, stored)
+    seen = set()
+    for query in sent:
+        sql = _with_typed_nulls(translate(query.text), query.parameters)
+        if sql not in seen or query.scratch_table:
+            seen.add(sql)
+            yield query.command, _fault(sql, query.scratch_table, catalog)
+
+
+def _commands(folder: Path) -> list[list[str]]:
+    suppliers = folder / "suppliers.csv"
+    rows = (f"{each.tax_number},{each.name}" for each in (PLANT, EMBARGOED_FARM))
+    suppliers.write_text("\n".join(["cpf_cnpj,name", *rows]), encoding="utf-8")
+    plant, page = PLANT.tax_number, ["--output", str(folder / "page.html")]
+    return [
+        ["status"],
+        ["trace", plant, "--depth", "4"],
+        ["trace", plant, "--year", "2025", "--format", "json"],
+        ["report", "plant", plant[:8], "--depth", "3", *page],
+        ["report", "vintage", "2026_09", *page],
+        ["gta", "diff", "2025_02", "2026_09"],
+        ["owners", plant],
+        ["screen", str(suppliers)],
+        ["review", "export", str(folder / "candidates.csv")],
+    ]
+
+
+def _run(home: Path, arguments: list[str]) -> None:
+    variables = {"PORTEIRA_HOME": str(home), "PORTEIRA_TARGET": "duckdb"}
+    printed = io.StringIO()
+    with patch.dict(os.environ, variables), redirect_stdout(printed), redirect_stderr(printed):
+        app(arguments, standalone_mode=False)
+
+
+def _record(home: Path, arguments: list[str]) -> list[SentQuery]:
+    sent = []
+
+    def recording(method: Callable[..., Any]) -> Callable[..., Any]:
+        def call(warehouse: Any, text: str, parameters: Any = None, **options: Any) -> Any:
+            answer = method(warehouse, text, parameters, **options)
+            # Each warehouse lists its tables in its own way.
+            if "information_schema" not in text:
+                table = answer if isinstance(answer, str) else None
+                sent.append(SentQuery(" ".join(arguments[:2]), text, parameters or {}, table))
+            return answer
+
+        return call
+
+    with ExitStack() as patches:
+        for name in ("rows", "batches", "scratch_table"):
+            recorder = recording(getattr(DuckDBWarehouse, name))
+            patches.enter_context(patch.object(DuckDBWarehouse, name, recorder))
+        _run(home, arguments)
+    return sent
+
+
+def _translator(demo: Settings, stored: StoredQueries) -> Callable[[str], str]:
+    """Commands fill the placeholders of stored SQL, so the pieces between those are swapped."""
+    pieces: dict[str, str] = {}
+    with open_duckdb(demo) as warehouse:
+        for (schema, table), texts in stored.items():
+            [row] = warehouse.rows(f"select {', '.join(texts)} from {schema}.{table}")
+            for duckdb, bigquery in zip(row, texts.values(), strict=True):
+                pairs = zip(_PLACEHOLDER.split(duckdb), _PLACEHOLDER.split(bigquery), strict=True)
+                pieces.update((ours, theirs) for ours, theirs in pairs if ours != theirs)
+
+    def translate(text: str) -> str:
+        for piece in sorted(pieces, key=len, reverse=True):
+            text = text.replace(piece, pieces[piece])
+        text = _SCRATCH_TABLE.sub(r"`offline.scratch.\g<0>`", text)
+        return _RELATION.sub(r"`offline.porteira_\1.\2`", text)
+
+    return translate
+
+
+def _with_typed_nulls(sql: str, parameters: Mapping[str, Any]) -> str:
+    sql, bound = bind(sql, parameters)
+    for each in bound:
+        item_type = getattr(each, "array_type", None)
+        kind = f"array<{item_type}>" if item_type else getattr(each, "type_", "")
+        sql = re.sub(rf"@{each.name}\b", f"cast(null as {kind})", sql)
+    return sql
+
+
+def _fault(sql: str, scratch_table: str | None, catalog: Catalog) -> str | None:
+    try:
+        if scratch_table:
+            catalog.tables[f"offline.scratch.{scratch_table}"] = catalog.columns_of(sql)
+        else:
+            catalog.check(sql)
+    except SqlError as error:
+        return str(error)
+    return "\n".join(planning_faults(sql)) or None
