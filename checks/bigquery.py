@@ -160,9 +160,7 @@ def _layout_faults(node: Any, columns: Columns) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make check-bigquery SELECT=")
-    parser.add_argument(
-        "selectors", nargs="*", help="check only these and what they read, no command"
-    )
+    parser.add_argument("selectors", nargs="*", help="check only these, and their inputs")
     selectors = parser.parse_args().selectors
     counts: Counter[str] = Counter()
     try:
