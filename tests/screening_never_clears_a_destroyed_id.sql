@@ -16,7 +16,9 @@ spellings as (
 ),
 
 screened as (
-    {{ screening_ids() | replace('{written_ids}', 'written_ids') | replace('{numbers}', 'spellings') }}
+    {{ screening_ids()
+        | replace('{written_ids}', 'written_ids')
+        | replace('{numbers}', 'spellings') }}
 )
 
 select count(*) as doubted_ids

@@ -24,7 +24,10 @@ with partners as (
     from {{ ref('company_agents') }}
     where
         owner_type = 'partner'
-        and owner_id in (select links.right_id from {{ ref('links') }} as links where links.is_edge)
+        and owner_id in (
+            select links.right_id from {{ ref('links') }} as links
+            where links.is_edge
+        )
 )
 
 select

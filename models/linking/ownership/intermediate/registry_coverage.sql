@@ -9,7 +9,7 @@ with releases as (
 select
     true as is_date_known,
     cast(null as string) as missing_tables,
-    count(*) > 0 and exists(select 1 from {{ ref('companies') }}) as is_loaded,
+    count(*) > 0 and exists (select 1 from {{ ref('companies') }}) as is_loaded,
     max(if(
         coalesce({{ is_long_registry_gap('previous_date', 'release_date') }}, true),
         release_date,
