@@ -185,9 +185,17 @@ def ensure_current(settings: Settings, models: Sequence[str]) -> None:
 
 
 @contextmanager
-def open_current(settings: Settings, models: Sequence[str]) -> Iterator[Warehouse]:
-    """The warehouse after `ensure_current`. It is opened just once if there is nothing to build."""
+def open_current(
+    settings: Settings,
+    models: Sequence[str],
+    more_models: Callable[[Warehouse], Sequence[str]] | None = None,
+) -> Iterator[Warehouse]:
+    """The warehouse after `ensure_current`. It is opened just once if there is nothing to build.
+
+    `more_models` names those that are needed only when some data has been landed.
+    """
     with open_warehouse(settings) as warehouse:
+        models = [*models, *(more_models(warehouse) if more_models else ())]
         if not read_ledger(warehouse).to_build(models):
             yield warehouse
             return
