@@ -5,7 +5,24 @@
 
 with entries as (
     select
-        entries.*,
+        entries.entry_key,
+        entries.list,
+        entries.entry_id,
+        entries.name,
+        entries.category,
+        entries.is_adverse,
+        entries.starts_on,
+        entries.ends_on,
+        entries.in_force_from,
+        entries.in_force_until,
+        entries.possibly_from,
+        entries.possibly_until,
+        entries.removed_on,
+        entries.has_unknown_dates,
+        entries.property_name,
+        entries.geocode,
+        entries.state,
+        entries.load_version,
         lists.subject,
         coalesce(entries.property_name, {{ farm_in_address }}) as farm_name
     from {{ ref('entry_history') }} as entries

@@ -29,7 +29,9 @@ by_name as (
         'owner_name' as basis
     from same_digits
     inner join agreeing_names
-        on same_digits.name = agreeing_names.name and same_digits.other_name = agreeing_names.other_name
+        on
+            same_digits.name = agreeing_names.name
+            and same_digits.other_name = agreeing_names.other_name
 
     union all
 

@@ -73,7 +73,7 @@ found as (
 select
     *,
     case
-        when kind in ('{{ exposure_kinds() | join("', '") }}') then 'exposure'
+        when {{ kind_rank('kind') }} <= {{ exposure_kinds() | length }} then 'exposure'
         when kind = 'past_event' then 'past_event'
         else 'lead'
     end as finding

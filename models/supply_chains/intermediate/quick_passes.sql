@@ -46,8 +46,8 @@ judged as (
         route,
         entry_key,
         coalesce(is_sellers, false) or repeats_owner as has_one_owner,
-        -- A sanction lists every farm of its owner. An embargo covers one area, so the owner's other
-        -- farm counts as unlisted, provided that the area may be on the farm that the animals left.
+        -- A sanction lists every farm of its owner. An embargo covers one area, so the owner's
+        -- other farm counts as unlisted, if the area may be on the farm that the animals left.
         case
             when subject != 'environment' then stop_entry_key is not null
             when is_sellers then seller_place = 'elsewhere'
@@ -67,7 +67,7 @@ passes as (
 )
 
 select
-    candidates.* replace (
+    candidates.* replace (  -- noqa: AM04
         'lead' as finding, 'pass_through' as kind, passes.same_owner as same_owner
     )
 from candidates
