@@ -13,6 +13,15 @@
     {% if source.meta.get('porteira', {}).get('period') %}
         {% do columns.update({'period': {'name': 'period'}}) %}
     {% endif %}
+    {% set layouts = source.meta.get('porteira', {}).get('layout', []) %}
+    {% for layout in ([layouts] if layouts is mapping else layouts) if layout.format == 'shapes' %}
+        {% for name, type in shape_column_types().items() %}
+            {% do columns.update({name: {'name': name, 'data_type': type}}) %}
+        {% endfor %}
+    {% endfor %}
+    {% if 'land' in source.get('source_meta', {}).get('porteira', {}) %}
+        {% do columns.update({'loaded_area': {'name': 'loaded_area'}}) %}
+    {% endif %}
     {{ return(columns) }}
 {% endmacro %}
 

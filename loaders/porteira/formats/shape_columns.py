@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from porteira.formats.geometry import Shapes
 
 BOX = ("west", "south", "east", "north")
-# The macro `raw_columns` lists them too.
+# The macro `shape_column_types` lists them too.
 SHAPE_COLUMNS: dict[str, pa.DataType] = {
     "shape": pa.binary(),
     "shape_hectares": pa.float64(),

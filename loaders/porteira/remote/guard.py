@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import socket
+import ssl
 import urllib.request
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
@@ -100,21 +101,28 @@ class _PublicOnly(httpcore.NetworkBackend):
 class _PoolTransport(httpx.HTTPTransport):
     """httpx has no option for the network backend, so the pool is made here."""
 
-    def __init__(self, network: httpcore.NetworkBackend, proxy: httpcore.Proxy | None) -> None:
-        self._pool = httpcore.ConnectionPool(
-            ssl_context=httpx.create_ssl_context(), network_backend=network, proxy=proxy
-        )
+    def __init__(
+        self, network: httpcore.NetworkBackend, tls: ssl.SSLContext, proxy: httpcore.Proxy | None
+    ) -> None:
+        self._pool = httpcore.ConnectionPool(ssl_context=tls, network_backend=network, proxy=proxy)
 
 
 class GuardedTransport(httpx.BaseTransport):
     """Reaches public addresses only, directly or through the user's proxy, which may be private."""
 
     def __init__(
-        self, resolver: Resolver = resolve, network: httpcore.NetworkBackend | None = None
+        self,
+        resolver: Resolver = resolve,
+        network: httpcore.NetworkBackend | None = None,
+        *,
+        allows_old_ciphers: bool = False,
     ) -> None:
+        self._tls = httpx.create_ssl_context()
+        if allows_old_ciphers:
+            self._tls.set_ciphers("DEFAULT:@SECLEVEL=1")
         self._allowed = os.environ.get(ALLOWED_HOSTS, "").lower().replace(",", " ").split()
         self._resolver, self._network = resolver, network or httpcore.SyncBackend()
-        direct = _PoolTransport(_PublicOnly(self._allowed, resolver, self._network), None)
+        direct = _PoolTransport(_PublicOnly(self._allowed, resolver, self._network), self._tls, None)
         self._by_proxy: dict[str | None, _PoolTransport] = {None: direct}
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
@@ -124,7 +132,7 @@ class GuardedTransport(httpx.BaseTransport):
             if not _seems_public(host, port, self._resolver):
                 _require_allowed(host, port, self._allowed)
             if proxy not in self._by_proxy:
-                self._by_proxy[proxy] = _PoolTransport(self._network, _parse_proxy(proxy))
+                self._by_proxy[proxy] = _PoolTransport(self._network, self._tls, _parse_proxy(proxy))
         return self._by_proxy[proxy].handle_request(request)
 
     def close(self) -> None:

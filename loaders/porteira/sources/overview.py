@@ -41,7 +41,7 @@ class SourceState:
 
     @property
     def rows(self) -> int | None:
-        in_use = self.releases if self.source.records else self.releases[-1:]
+        in_use = self.releases if self.source.is_sliced else self.releases[-1:]
         return sum(each.total_rows for each in in_use) if in_use else None
 
     def staleness(self, now: datetime) -> str:

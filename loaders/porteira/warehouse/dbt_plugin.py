@@ -17,6 +17,7 @@ from porteira.core.settings import load_settings
 from porteira.warehouse import duck
 from porteira.warehouse.file_views import all_file_views, create_views
 from porteira.warehouse.list_snapshot import move_before_dbt
+from porteira.warehouse.shape_functions import add_shape_functions
 
 
 @contextmanager
@@ -44,6 +45,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         duck.configure_session(conn)
+        add_shape_functions(conn)
         with _as_dbt_error():
             move_before_dbt(self.settings.home, conn)
             create_views(conn, duck.CATALOG, all_file_views(self.settings.home))

@@ -71,6 +71,8 @@ class Mirrored(Declared):
     # The likely cause, told to the user when a connection fails or is dropped.
     if_unreachable: str | None = None
     for_each: PeriodRange | None = None
+    # For a server with outdated ciphers. Its certificate is still checked.
+    allows_old_ciphers: bool = False
 
 
 class HttpDownload(Mirrored):
@@ -90,6 +92,8 @@ class FileDownload(HttpDownload):
     dated_copies: DatedCopies | None = None
     # The two-step read: the path, in the answer, to the file's address.
     link: str | None = None
+    # Or a pattern for such addresses in it. The one whose group sorts last is taken.
+    newest_link: Pattern | None = None
     # The address of a file that starts with this one's SHA-256.
     sha256_url: str | None = None
 
@@ -121,4 +125,21 @@ class WebDavDownload(Mirrored):
     files: Pattern
 
 
-Download = Annotated[FileDownload | RestDownload | WebDavDownload, Field(discriminator="kind")]
+class WfsDownload(HttpDownload):
+    """Layers of a WFS 2.0 that takes `CQL_FILTER`, as GeoServer does."""
+
+    kind: Literal["wfs"]
+    # `{state}` stands for a state's letters in lower case.
+    layers: Annotated[OneOrMore[str], Field(min_length=1)]
+    # The field that pages are sorted and started by. A few features may share a value.
+    key: str
+    # `zip` is a zipped shapefile, for a server that rounds the coordinates of its GeoJSON.
+    format: Literal["geojson", "zip"] = "geojson"
+    page_size: PositiveInt = 10_000
+    state_field: str | None = None
+    municipality_field: str | None = None
+
+
+Download = Annotated[
+    FileDownload | RestDownload | WebDavDownload | WfsDownload, Field(discriminator="kind")
+]

@@ -47,4 +47,12 @@ class Xml(Declared):
     join: str = "; "
 
 
-Layout = Annotated[Csv | Json | Xml, Field(discriminator="format")]
+class ShapeFile(Declared):
+    """A shapefile, a GeoPackage or GeoJSON. Its rows land with a checked shape."""
+
+    format: Literal["shapes"]
+    # The layers to read, in a GeoPackage that has several.
+    layers: Pattern
+
+
+Layout = Annotated[Csv | Json | Xml | ShapeFile, Field(discriminator="format")]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from porteira.core.errors import PorteiraError
+from porteira.sources.declarations.areas import parse_municipality, parse_state
 from porteira.sources.declarations.layouts import known_encoding
 from porteira.sources.declarations.periods import ChosenPeriods, parse_periods
 from porteira.sources.declarations.source import Source
@@ -54,13 +55,22 @@ _TYPES: dict[str, tuple[Callable[[str], object], str]] = {
     "url": (_url, "an http(s) address"),
     "encoding": (known_encoding, "an encoding such as utf-8 or cp1252"),
     "periods": (_periods, "years or months, such as 2024, 2018,2022 or 2024-01..2024-06"),
+    "state": (parse_state, "one state, such as PA, or all"),
+    "municipality": (parse_municipality, "one IBGE code of 7 digits, such as 1507300"),
 }
 _BUILT_IN = {"release": "date", "encoding": "encoding", "allow_shrink": "boolean"}
+_OF_LAND = {"state": "state", "municipality": "municipality"}
+_OF_SHAPES = {"crs": "text", "swap_axes": "boolean"}
 
 
 def built_in_parameters(source: Source) -> dict[str, str]:
     """Return the type of each parameter that the source has without declaring it."""
-    return _BUILT_IN | ({"periods": "periods"} if source.has_periods else {})
+    return (
+        _BUILT_IN
+        | ({"periods": "periods"} if source.has_periods else {})
+        | (_OF_LAND if source.land else {})
+        | (_OF_SHAPES if any(table.has_shapes for table in source.tables) else {})
+    )
 
 
 def parameter_names(source: Source) -> list[str]:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_v
 
 from porteira.core.declared import DatePattern, Declared, Name, OneOrMore, Pattern
 from porteira.sources.declarations.downloads import Download
-from porteira.sources.declarations.layouts import Layout
+from porteira.sources.declarations.layouts import Layout, ShapeFile
 from porteira.sources.declarations.periods import Unit
 
 # Every landed row has these, besides its declared columns.
@@ -16,6 +16,7 @@ ORIGIN_COLUMNS = ("source_file", "release_date", "load_version", "landed_at", "r
 # A list's stored history has these too.
 HISTORY_COLUMNS = ("version_id", "first_load_version", "removed_on")
 _LIST_MODELS = ("entries", "entry_history", "entry_versions", "names", "coverage")
+_LAND_MODELS = ("geo_property_checks", "geo_clearing_permits")
 _RECORD_MODELS = ("records", "record_coverage")
 
 
@@ -75,6 +76,13 @@ class Records(Declared):
     title: str
     # Why someone whom the source does not name may still have such a record.
     leaves_out: str | None = None
+
+
+class Land(Declared):
+    """What makes a source part of `geo`, and lets it be loaded an area at a time."""
+
+    # The column by which two editions of a file are compared. Where it is null, the shape is.
+    key: Name
 
 
 class Parts(Declared):
@@ -141,6 +149,10 @@ class Table(Declared):
         return self
 
     @property
+    def has_shapes(self) -> bool:
+        return any(isinstance(each, ShapeFile) for each in self.layout)
+
+    @property
     def rejects_name(self) -> str:
         return f"{self.name}__rejects"
 
@@ -166,6 +178,7 @@ class Source(Declared):
     builds: OneOrMore[Name] = ()
     list: Listing | None = None
     records: Records | None = None
+    land: Land | None = None
     tables: Annotated[tuple[Table, ...], Field(min_length=1)]
 
     @model_validator(mode="after")
@@ -184,6 +197,19 @@ class Source(Declared):
             raise ValueError("for_each: give the table of those files a `period`")
         return self
 
+    @model_validator(mode="after")
+    def _has_land_in_one_table(self) -> Self:
+        if self.land and (self.list or self.records or len(self.tables) > 1):
+            raise ValueError("land: it goes with one table, and with neither `list` nor `records`")
+        if self.land and self.land.key not in self.tables[0].columns:
+            raise ValueError(f"land: {self.land.key} is not among the table's `columns`")
+        return self
+
+    @property
+    def is_sliced(self) -> bool:
+        """Whether a landing replaces only its own tables, periods or areas."""
+        return bool(self.records or self.land)
+
     @property
     def has_periods(self) -> bool:
         return any(table.period for table in self.tables)
@@ -192,7 +218,7 @@ class Source(Declared):
     def models(self) -> tuple[str, ...]:
         """The models that a run builds."""
         shared = _LIST_MODELS if self.list else _RECORD_MODELS if self.records else ()
-        return (*self.builds, *shared)
+        return (*self.builds, *shared, *(_LAND_MODELS if self.land else ()))
 
     @property
     def staging_prefix(self) -> str:

@@ -14,13 +14,14 @@ from porteira.core.state_files import StateFormat
 from porteira.remote.guard import GuardedTransport
 from porteira.remote.http import HttpClient, HttpError, NoAnswerError, Patience
 from porteira.sources.declarations.dates import today
-from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload
+from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload, WfsDownload
 from porteira.sources.declarations.parameters import Parameters, fill
 from porteira.sources.declarations.source import Source
 from porteira.sources.fetching.context import Context, Got
 from porteira.sources.fetching.folders import fetch_folder
 from porteira.sources.fetching.rest import fetch_pages
 from porteira.sources.fetching.url import NO_SUCH_FILE, fetch_dated_copy, fetch_file
+from porteira.sources.fetching.wfs import fetch_features
 
 _FORMAT = StateFormat(1, "Fetch the source again.")
 _COMPLETE = ".fetched"
@@ -121,7 +122,8 @@ def _fetch(download: Download, source: Source, folder: Path, parameters: Paramet
         timeout=seconds_setting("PORTEIRA_FETCH_TIMEOUT", download.timeout_seconds),
         first_wait=seconds_setting("PORTEIRA_FETCH_WAIT", 1),
     )
-    with HttpClient(patience, transport=GuardedTransport()) as client:
+    transport = GuardedTransport(allows_old_ciphers=download.allows_old_ciphers)
+    with HttpClient(patience, transport=transport) as client:
         limit = source.max_file_mb * 10**6
         context = Context(client, folder, parameters.declared, limit, parameters.release)
         failures: list[PorteiraError] = []
@@ -148,6 +150,8 @@ def _attempts(
             yield partial(fetch_file, download, url, context)
         elif isinstance(download, RestDownload):
             yield partial(fetch_pages, download, url, context)
+        elif isinstance(download, WfsDownload):
+            yield partial(fetch_features, download, url, context)
         elif (server := urlsplit(fill(url, context.values)).netloc) not in silent_servers:
             yield partial(fetch_folder, download, url, context)
             # Its other paths would each take as many minutes to fail.

@@ -28,6 +28,8 @@ def fetch_file(download: FileDownload, url: str, context: Context) -> Got:
         expected = Expected(sha256=_published_hash(checksum, context))
     if download.link:
         request = _linked(request, download.link, context)
+    if download.newest_link:
+        request = _newest_linked(request, download.newest_link, context)
     return Got([context.save(request, _name(download, request, values), expected)], listed)
 
 
@@ -73,6 +75,13 @@ def _published_hash(request: Request, context: Context) -> str:
     if match := re.match(rb"\s*([0-9a-fA-F]{64})\b", request.read(context.client)):
         return match[1].decode().lower()
     raise HttpError(f"{request.url} does not start with a SHA-256.")
+
+
+def _newest_linked(request: Request, pattern: re.Pattern[str], context: Context) -> Request:
+    text = request.read(context.client).decode(errors="replace")
+    if not (links := [(match.groups(), match[0]) for match in pattern.finditer(text)]):
+        raise HttpError(f"{request.url} answered with no link that matches {pattern.pattern}.")
+    return request.following(max(links)[1])
 
 
 def _linked(request: Request, path: str, context: Context) -> Request:

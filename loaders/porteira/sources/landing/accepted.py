@@ -86,11 +86,11 @@ def _no_release(source: Source, day: date, state: str, others: Sequence[Release]
 def _changing(home: Path, source: Source) -> Iterator["_Accepted"]:
     settings = Settings(home, home).with_default_memory_limit(_MEMORY_LIMIT)
     with RawStore(home).draft(source.name) as draft, scratch_connection(settings) as connection:
-        accepted = (_AcceptedRecords if source.records else _Accepted)(source, draft, connection)
+        accepted = (_AcceptedRecords if source.is_sliced else _Accepted)(source, draft, connection)
         yield accepted
         accepted.drop_unused_rejects()
         notes = as_notes(accepted.releases, accepted.aside)
-        if source.records or any(name.endswith((SUFFIX, _ASIDE)) for name in accepted.tables):
+        if source.is_sliced or any(name.endswith((SUFFIX, _ASIDE)) for name in accepted.tables):
             draft.publish(accepted.tables, notes, HISTORY_FORMAT)
         else:
             draft.publish(accepted.tables, notes)

@@ -9,12 +9,14 @@ from duckdb import DuckDBPyConnection
 
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
+from porteira.core.settings import Settings
 from porteira.sources.declarations import areas
 from porteira.sources.declarations.parameters import Parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.landing.inputs import Input
 from porteira.sources.landing.releases import Slice, origin_of, slice_name
 from porteira.sources.landing.wholeness import OVERRULE
+from porteira.warehouse.duck import scratch_connection
 from porteira.warehouse.raw_store import RawStore, RawTable
 from porteira.warehouse.sql_text import file_list, identifier
 
@@ -64,27 +66,23 @@ class _Rows:
 
 
 def replaced_areas(
-    connection: DuckDBPyConnection,
-    source: Source,
-    held: RawStore,
-    folder: Path,
-    landed: Mapping[str, RawTable],
-    parameters: Parameters,
+    home: Path, source: Source, folder: Path, landed: Mapping[str, RawTable], parameters: Parameters
 ) -> dict[str, Slice]:
     """Return an empty slice for each other one that the rows landed in `folder` make obsolete."""
     [table] = source.tables
+    held = RawStore(home)
     manifest = held.manifest(source.name)
     before = manifest.tables.get(table.name, RawTable()) if manifest else RawTable()
-    new = list(_by_area(connection, source, folder, landed[table.name]))
-    if table.has_shapes:
-        for rows in new:
+    with scratch_connection(Settings(home, home).with_default_memory_limit("1GB")) as connection:
+        new = list(_by_area(connection, source, folder, landed[table.name]))
+        for rows in new if table.has_shapes else ():
             _require_within_state(rows)
-    obsolete = [
-        old.area
-        for old in _by_area(connection, source, held.folder(source.name), before)
-        if any(_replaces(rows, old, allow_shrink=parameters.allow_shrink) for rows in new)
-        and old.area not in (rows.area for rows in new)
-    ]
+        obsolete = [
+            old.area
+            for old in _by_area(connection, source, held.folder(source.name), before)
+            if any(_replaces(rows, old, allow_shrink=parameters.allow_shrink) for rows in new)
+            and old.area not in (rows.area for rows in new)
+        ]
     return {slice_name(table.name, area): Slice(rows=0, digest="", files=[]) for area in obsolete}
 
 

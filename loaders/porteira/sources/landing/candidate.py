@@ -10,11 +10,13 @@ from pathlib import Path
 from porteira.core.errors import PorteiraError
 from porteira.core.files import sha256
 from porteira.core.progress import log
+from porteira.formats.shape_files import side_files
 from porteira.sources.declarations.parameters import Parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.landing import dating
 from porteira.sources.landing.accepted import candidates_home
-from porteira.sources.landing.inputs import Input, check_parts, find_inputs
+from porteira.sources.landing.area_slices import replaced_areas, with_areas
+from porteira.sources.landing.inputs import Input, check_parts, find_inputs, with_readings
 from porteira.sources.landing.parts import PartWriter
 from porteira.sources.landing.releases import (
     Release,
@@ -64,16 +66,18 @@ def land_candidate(
     sample: int | None = None,
 ) -> Release | None:
     """The candidate, or None when these files are a release that is already accepted."""
-    inputs = find_inputs(source, files.path, parameters.encoding)
+    inputs = with_readings(find_inputs(source, files.path, parameters.encoding), parameters)
     _require_tables(source, inputs, files.path)
     check_parts(source, inputs, is_fetched=files.is_fetched)
     if source.records:
         inputs = sliced_inputs(inputs, parameters.periods)
     day, dated_by = dating.release_date(source, inputs, files.listed, parameters, files.fetched_on)
     hashes = _file_hashes(inputs)
+    if source.land:
+        inputs = with_areas(inputs, hashes, parameters, is_fetched=files.is_fetched)
     release = Release(f"{day}.{_digest(inputs, hashes)}", {}, dated_by)
     manifest = RawStore(home).manifest(source.name)
-    if source.records:
+    if source.is_sliced:
         digests = {name: _digest(own, hashes) for name, own in by_slice(inputs).items()}
         changed = set(changed_slices(digests, release, releases_in(manifest)))
         inputs = [each for each in inputs if each.slice_name in changed]
@@ -83,11 +87,11 @@ def land_candidate(
         if waiting and (waiting.load_version, waiting.dated_by) == (release.load_version, dated_by):
             return waiting
         draft.withdraw()
-        if not inputs or (not source.records and _is_loaded(source, release, manifest)):
+        if not inputs or (not source.is_sliced and _is_loaded(source, release, manifest)):
             return None
         if files.is_fetched and _is_withdrawn(source, release, manifest):
             return None
-        if not source.records:
+        if not source.is_sliced:
             _check_place(source, release, manifest)
         tables = PartWriter(source, draft.folder, day, release.load_version, sample).write(inputs)
         signs = () if sample else signs_of_a_cut(source, inputs, tables, draft.folder)
@@ -96,10 +100,13 @@ def land_candidate(
         labels = {each.table.name: each.member.label for each in inputs} if source.list else {}
         rows = {each.table.name: tables[each.table.name].rows for each in inputs}
         release = replace(release, rows=rows, files=labels)
-        if source.records:
-            release = replace(release, slices=_slices(inputs, hashes, tables))
+        if source.is_sliced:
+            slices = _slices(inputs, hashes, tables)
+            if source.land and not sample:
+                slices |= replaced_areas(home, source, draft.folder, tables, parameters)
+            release = replace(release, slices=slices)
             warn_of_lost_files(release.slices, releases_in(manifest))
-        tested = {ROWS_SHOWN: _RECORDS_TESTED_PER_FILE} if source.records else {}
+        tested = {ROWS_SHOWN: _RECORDS_TESTED_PER_FILE} if source.is_sliced else {}
         draft.publish(tables, as_notes([release]) | tested)
         return release
 
@@ -202,6 +209,10 @@ def _file_hashes(inputs: Sequence[Input]) -> dict[Path, str]:
     paths = list({each.member.path for each in inputs})
     with ThreadPoolExecutor(4) as pool:
         hashes = dict(zip(paths, pool.map(sha256, paths), strict=True))
+    for each in (each for each in inputs if each.table.has_shapes and not each.member.entry):
+        beside = sorted(sha256(side.path) for side in side_files(each.member).values())
+        whole = " ".join([hashes[each.member.path], *beside])
+        hashes[each.member.path] = hashlib.sha256(whole.encode()).hexdigest()
     seen: dict[tuple[str, str, str], Path] = {}
     for each in inputs:
         path = each.member.path
@@ -214,7 +225,7 @@ def _file_hashes(inputs: Sequence[Input]) -> dict[Path, str]:
 def _digest(inputs: Sequence[Input], hashes: Mapping[Path, str]) -> str:
     """Hash the files and their declared layout, so that a corrected declaration lands again."""
     readings = sorted(
-        f"{hashes[each.member.path]} {each.encoding} {each.period}"
+        f"{hashes[each.member.path]} {each.encoding} {each.period}{each.reading or ''}"
         # Left out while empty, so that releases landed before this key keep their hash.
         + each.table.model_dump_json(
             exclude=_NOT_HASHED | (set() if each.table.hashed_columns else {"hashed_columns"})

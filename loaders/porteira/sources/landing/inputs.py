@@ -12,13 +12,16 @@ from porteira.core.errors import PorteiraError
 from porteira.core.progress import Advance, log
 from porteira.formats.documents import LARGEST_DOCUMENT
 from porteira.formats.members import ZIP_MARK, Member, list_members
+from porteira.formats.shape_files import SIDE_FILE, Reading
 from porteira.formats.tabular import BLOCK_BYTES, Dialect, read_sheets
 from porteira.formats.text import EncodingError
-from porteira.sources.declarations.layouts import Csv, Json, Layout
+from porteira.sources.declarations.layouts import Csv, Json, Layout, ShapeFile
+from porteira.sources.declarations.parameters import Parameters
 from porteira.sources.declarations.source import Parts, Source, Table
 from porteira.sources.landing import document_rows
 from porteira.sources.landing.headers import count_known
 from porteira.sources.landing.releases import slice_name
+from porteira.sources.landing.shape_rows import shape_batches
 from porteira.sources.landing.table_rows import declared_batches, declared_sheets
 
 _IF_TOO_LARGE = "That is this source's limit for one file (`max_file_mb`)."
@@ -31,7 +34,9 @@ class Input:
     table: Table
     member: Member
     encoding: str | None
+    # The year or month of records, or the area of land.
     period: str = ""
+    reading: Reading | None = None
 
     @property
     def slice_name(self) -> str:
@@ -66,6 +71,10 @@ class Input:
             sheets = declared_sheets(self.table, layout, self.member, self.encoding, reject)
             yield from declared_batches(self.table, sheets, origin, advance, block_bytes)
             return
+        if isinstance(layout, ShapeFile):
+            yield from shape_batches(self.table, layout, self.member, self.reading or Reading())
+            advance(self.member.size)
+            return
         if not self.start.strip() and not self.table.may_be_empty:
             raise PorteiraError(f"{origin} is empty.")
         whole = replace(self.member, limit=min(self.member.limit, LARGEST_DOCUMENT))
@@ -78,6 +87,8 @@ class Input:
 
     def _fits(self, layout: Layout, share: float = 0) -> bool:
         opening = self.start.lstrip(b"\xef\xbb\xbf \t\r\n")[:1]
+        if isinstance(layout, ShapeFile):
+            return not self.member.name.lower().endswith((".csv", ".txt", ".xlsx"))
         if not isinstance(layout, Csv):
             return opening in ((b"{", b"[") if isinstance(layout, Json) else (b"<",))
         if not layout.header:
@@ -97,6 +108,8 @@ class Input:
 def find_inputs(source: Source, path: Path, encoding: str | None) -> list[Input]:
     limit = source.max_file_mb * 10**6
     members = [replace(each, advice=_IF_TOO_LARGE) for each in list_members(path, limit)]
+    if any(table.has_shapes for table in source.tables):
+        members = [each for each in members if not SIDE_FILE.search(each.name)]
     inputs = [Input(table, each, encoding) for each in members for table in _tables(source, each)]
     if not inputs and path.is_file() and len(members) == 1:
         inputs = _by_content([Input(table, members[0], encoding) for table in source.tables])
@@ -107,6 +120,13 @@ def find_inputs(source: Source, path: Path, encoding: str | None) -> list[Input]
     if others := [member.label for member in members if member not in used]:
         log(f"Not files of {source.name}, and left out: {', '.join(others)[:500]}")
     return inputs
+
+
+def with_readings(inputs: Sequence[Input], parameters: Parameters) -> list[Input]:
+    """Pass on what the user says of the files of shapes."""
+    given = parameters.declared
+    reading = Reading(parameters.encoding, given.get("crs"), given.get("swap_axes") == "true")
+    return [replace(each, reading=reading) if each.table.has_shapes else each for each in inputs]
 
 
 def _tables(source: Source, member: Member) -> list[Table]:

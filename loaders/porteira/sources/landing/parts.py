@@ -16,6 +16,7 @@ import pyarrow.parquet as pq
 from porteira.core import files
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import Advance, progress
+from porteira.formats.shape_columns import SHAPE_COLUMNS
 from porteira.sources.declarations.source import Source
 from porteira.sources.landing.dating import column_dates
 from porteira.sources.landing.inputs import Input
@@ -135,6 +136,9 @@ class PartWriter:
         for name in declared.keys() & file.table.hashed_columns:
             hashes = list(map(_hashed, declared[name].to_pylist()))
             declared[name] = pa.chunked_array([pa.array(hashes, pa.string())])
+        if file.table.has_shapes:
+            for name, kind in {**SHAPE_COLUMNS, "source_layer": pa.string()}.items():
+                declared[name] = batch.column(name) if rows else pa.chunked_array([], kind)
         first = pa.repeat(pa.scalar(0, pa.int32()), rows)
         origin = {
             "source_file": pa.DictionaryArray.from_arrays(first, pa.array([file.member.label])),
@@ -143,7 +147,8 @@ class PartWriter:
             "landed_at": pa.repeat(pa.scalar(self.landed_at), rows),
         }
         if file.period:
-            origin["period"] = pa.DictionaryArray.from_arrays(first, pa.array([file.period]))
+            name = "loaded_area" if self.source.land else "period"
+            origin[name] = pa.DictionaryArray.from_arrays(first, pa.array([file.period]))
         return pa.table([*declared.values(), *origin.values()], names=[*declared, *origin])
 
 

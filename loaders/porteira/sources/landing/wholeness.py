@@ -23,7 +23,7 @@ def row_count_problems(
     source: Source, candidate: Release, accepted: Sequence[Release], *, allow_shrink: bool
 ) -> list[str]:
     problems = [] if allow_shrink else list(_shrunk_slices(source, candidate, accepted))
-    may_shrink = allow_shrink or source.records
+    may_shrink = allow_shrink or source.is_sliced
     for table in source.tables:
         rows = candidate.rows.get(table.name)
         if rows == 0 and not table.may_be_empty:
@@ -43,7 +43,8 @@ def _shrunk_slices(
 ) -> Iterator[str]:
     shares = {table.name: table.min_share_kept for table in source.tables}
     for name, held in slices_in_use(accepted).items():
-        if name in candidate.slices:
+        # A slice with no files stands for an area that another one takes in.
+        if name in candidate.slices and candidate.slices[name]["digest"]:
             rows, had = candidate.slices[name]["rows"], held.slices[name]["rows"]
             if had >= _FEW_ROWS and rows < had * shares[name.split()[0]]:
                 yield f"{name} has {rows:,} rows, and had {had:,} ({OVERRULE})"

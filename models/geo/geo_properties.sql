@@ -1,0 +1,87 @@
+{{ config(alias='properties') }}
+
+with newest_rows as (
+    select car_code, record_key, source_file, updated_on, shape_fault
+    from {{ ref('stg_car__properties') }}
+    where fault is null
+    qualify rank() over (partition by car_code order by release_date desc, landed_at desc) = 1
+),
+
+chosen as (
+    -- A code can have several rows: its parts, or one row that ended a page and began the next.
+    select
+        car_code,
+        record_key,
+        count(*) over (partition by car_code) as row_count,
+        row_number() over (
+            partition by car_code
+            order by shape_fault nulls first, updated_on desc nulls last, source_file, record_key
+        ) = 1 as is_first
+    from newest_rows
+),
+
+merged as (
+    select
+        published.car_code,
+        {{ any_true('published.was_repaired') }} as was_repaired,
+        {{ merged_shape(shape_from_wkb('published.shape')) }} as shape
+    from {{ ref('stg_car__properties') }} as published
+    inner join chosen on published.record_key = chosen.record_key
+    where chosen.row_count > 1 and published.shape is not null
+    group by published.car_code
+),
+
+measured as (
+    select car_code, was_repaired, {{ measured_shape('merged.shape') }} as whole
+    from merged
+),
+
+properties as (
+    select
+        published.car_code,
+        published.status,
+        published.property_type,
+        published.review_stage,
+        published.stated_hectares,
+        published.registered_on,
+        published.updated_on,
+        published.shape_fault,
+        published.release_date as loaded_on,
+        {% for name in ['shape_hectares', 'west', 'south', 'east', 'north'] -%}
+            coalesce(measured.whole.{{ name }}, published.{{ name }}) as {{ name }},
+        {% endfor -%}
+        coalesce(measured.was_repaired, published.was_repaired) as was_repaired,
+        coalesce(measured.whole.shape, {{ shape_from_wkb('published.shape') }}) as shape
+    from {{ ref('stg_car__properties') }} as published
+    inner join chosen on published.record_key = chosen.record_key
+    left join measured on published.car_code = measured.car_code
+    where chosen.is_first
+),
+
+located as (
+    select *, {{ shape_inner_point('shape') }} as inner_point
+    from properties
+)
+
+select
+    car_code,
+    substr(car_code, 1, 2) as state,
+    substr(car_code, 4, 7) as geocode,
+    shape_hectares as hectares,
+    stated_hectares,
+    status,
+    property_type,
+    review_stage,
+    registered_on,
+    updated_on,
+    inner_point.longitude,
+    inner_point.latitude,
+    west,
+    south,
+    east,
+    north,
+    was_repaired,
+    shape_fault,
+    loaded_on,
+    shape
+from located
