@@ -41,6 +41,11 @@ vars:
   pass_through_days: 90
   # A listing that begins within this many days after a sale is a lead.
   listed_later_days: 365
+  # An overlap is a sliver when it is smaller than this, or no circle this wide fits in it.
+  sliver_hectares: 0.09
+  sliver_metres: 15
+  # A PRODES polygon under this size is measured together with those that touch it.
+  clearing_patch_hectares: 6.25
 
 models:
   porteira:
@@ -93,6 +98,10 @@ models:
     supply_chains:
       +schema: supply_chains
       +tags: supply_chains
+
+    geo:
+      +schema: geo
+      +tags: geo
 
     graph:
       +schema: graph

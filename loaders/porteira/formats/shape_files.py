@@ -58,7 +58,8 @@ class Layer:
     fields: Sequence[str]
     crs: str | None
     has_shapes: bool
-    # pyogrio's arguments.
+    # As pyogrio takes them.
+    path: str
     options: dict[str, Any]
 
     def batches(
@@ -72,7 +73,12 @@ class Layer:
         with (
             _explaining(self.member),
             pyogrio.open_arrow(
-                columns=list(fields), batch_size=_ROWS_PER_BATCH, use_pyarrow=True, **self.options
+                self.path,
+                layer=self.name,
+                columns=list(fields),
+                batch_size=_ROWS_PER_BATCH,
+                use_pyarrow=True,
+                **self.options,
             ) as (about, reader),
         ):
             for batch in reader:
@@ -107,18 +113,17 @@ class Layer:
 def read_layers(member: Member, encoding: str | None = None) -> list[Layer]:
     import pyogrio
 
-    options = _options(member, encoding)
+    path, options = _opening(member, encoding)
     with _explaining(member):
         return [
-            Layer(member, name, list(about["fields"]), about["crs"], bool(kind), own)
-            for name, kind in pyogrio.list_layers(options["path_or_buffer"])
-            for own in [options | {"layer": name}]
-            for about in [pyogrio.read_info(**own)]
+            Layer(member, name, list(about["fields"]), about["crs"], bool(kind), path, options)
+            for name, kind in pyogrio.list_layers(path)
+            for about in [pyogrio.read_info(path, layer=name, **options)]
         ]
 
 
-def _options(member: Member, encoding: str | None) -> dict[str, Any]:
-    """Allow three formats only: GDAL has others that read further files and addresses."""
+def _opening(member: Member, encoding: str | None) -> tuple[str, dict[str, Any]]:
+    """Return GDAL's path and options. It has other formats, which can read further files."""
     path = member.path.resolve().as_posix()
     path = f"/vsizip/{{{path}}}/{member.entry}" if member.entry else path
     start = member.start()
@@ -126,18 +131,15 @@ def _options(member: Member, encoding: str | None) -> dict[str, Any]:
         member.verify()
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
         is_packed = member.name != PurePosixPath(path).name
-        return {
-            "path_or_buffer": f"GeoJSON:{'/vsigzip/' if is_packed else ''}{path}",
-            "DATE_AS_STRING": "YES",
-        }
+        return f"GeoJSON:{'/vsigzip/' if is_packed else ''}{path}", {"DATE_AS_STRING": "YES"}
     if start.startswith(_GEOPACKAGE_MARK):
-        return {"path_or_buffer": path}
+        return path, {}
     if not start.startswith(_SHAPEFILE_MARK):
         raise PorteiraError(f"{member.label} is not a shapefile, a GeoPackage or GeoJSON.")
     beside = side_files(member)
     _require_whole(member, start, beside)
     # With no .cpg, GDAL would take UTF-8 for Latin-1. This has it pass the bytes on.
-    return {"path_or_buffer": path, "encoding": encoding or (None if "cpg" in beside else "UTF-8")}
+    return path, {"encoding": encoding or (None if "cpg" in beside else "UTF-8")}
 
 
 def _require_whole(shp: Member, start: bytes, beside: dict[str, Member]) -> None:

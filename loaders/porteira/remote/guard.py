@@ -122,7 +122,9 @@ class GuardedTransport(httpx.BaseTransport):
             self._tls.set_ciphers("DEFAULT:@SECLEVEL=1")
         self._allowed = os.environ.get(ALLOWED_HOSTS, "").lower().replace(",", " ").split()
         self._resolver, self._network = resolver, network or httpcore.SyncBackend()
-        direct = _PoolTransport(_PublicOnly(self._allowed, resolver, self._network), self._tls, None)
+        direct = _PoolTransport(
+            _PublicOnly(self._allowed, resolver, self._network), self._tls, None
+        )
         self._by_proxy: dict[str | None, _PoolTransport] = {None: direct}
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
@@ -132,7 +134,9 @@ class GuardedTransport(httpx.BaseTransport):
             if not _seems_public(host, port, self._resolver):
                 _require_allowed(host, port, self._allowed)
             if proxy not in self._by_proxy:
-                self._by_proxy[proxy] = _PoolTransport(self._network, self._tls, _parse_proxy(proxy))
+                self._by_proxy[proxy] = _PoolTransport(
+                    self._network, self._tls, _parse_proxy(proxy)
+                )
         return self._by_proxy[proxy].handle_request(request)
 
     def close(self) -> None:

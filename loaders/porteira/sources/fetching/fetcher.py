@@ -14,7 +14,12 @@ from porteira.core.state_files import StateFormat
 from porteira.remote.guard import GuardedTransport
 from porteira.remote.http import HttpClient, HttpError, NoAnswerError, Patience
 from porteira.sources.declarations.dates import today
-from porteira.sources.declarations.downloads import Download, FileDownload, RestDownload, WfsDownload
+from porteira.sources.declarations.downloads import (
+    Download,
+    FileDownload,
+    RestDownload,
+    WfsDownload,
+)
 from porteira.sources.declarations.parameters import Parameters, fill
 from porteira.sources.declarations.source import Source
 from porteira.sources.fetching.context import Context, Got

@@ -10,7 +10,7 @@ read_rows as (
             {{ regexp_group('class_name', '^[dDrR]((?:19|20)[0-9]{2})') }}
         ) as int64) as prodes_year,
         {{ parse_date('image_date') }} as imaged_on,
-        coalesce({{ parse_count('def_cloud') }}, 0) as years_under_cloud,
+        coalesce({{ parse_count('def_cloud') }}, 0) as clouded,
         coalesce(
             {{ biome_in('biome') }},
             {{ biome_in('source') }},
@@ -34,8 +34,9 @@ classed as (
                 then 'accumulated'
             else 'yearly'
         end as class,
-        -- The Cerrado was mapped every other year until 2012.
-        prodes_year - years_under_cloud
+        -- `def_cloud` counts the years under cloud before it, or names the first. The Cerrado was
+        -- mapped every other year until 2012.
+        if(clouded > 1900, least(clouded, prodes_year), prodes_year - clouded)
         - if(named_biome = 'cerrado' and prodes_year <= 2012, 2, 1) as last_standing_year,
         {{ date_from_parts('prodes_year', 7, 31) }} as year_end
     from read_rows
