@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from porteira.answers.findings import MODELS, YEAR_NEVER_NULL, FindingQueries, Findings
+from porteira.answers.land import ChainLand, land_models
 from porteira.answers.plant_choice import (
     PlantChoice,
     PlantNumber,
@@ -23,6 +24,7 @@ class PlantFacts:
     reader: RecordReader
     choice: PlantChoice
     findings: Findings
+    land: ChainLand | None
 
     def method(self) -> Record:
         return self.reader.one(
@@ -60,7 +62,7 @@ def plant_facts(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[PlantFacts]:
     PlantNumber.parse(question.plant)  # Before a build that may take minutes.
-    with open_current(settings, ["holdings", "method", "gaps", *MODELS]) as warehouse:
+    with open_current(settings, ["holdings", "method", "gaps", *MODELS], land_models) as warehouse:
         reader = RecordReader(warehouse, unmask)
         choice = choose_plants(reader, question)
         queries = FindingQueries.read(reader, question.lists)
@@ -68,4 +70,5 @@ def plant_facts(
         by_origin = queries.subquery("origins_by_plant", reached=reached)
         origins = warehouse.scratch_table(f"select * {YEAR_NEVER_NULL} from {by_origin}")
         found = queries.in_tiers(reached, choice, by_plant=True)
-        yield PlantFacts(reader, choice, Findings(queries, origins, found))
+        land = ChainLand.of(reader, reached)
+        yield PlantFacts(reader, choice, Findings(queries, origins, found), land)

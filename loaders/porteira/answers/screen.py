@@ -1,13 +1,14 @@
 """Screens the rows of a user's file against the lists, the registry and the permits."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from porteira.answers import name_search
+from porteira.answers.land import FINDING_ORDER, land_models, read_land_queries, with_findings
 from porteira.answers.records import Record
 from porteira.answers.screening_columns import Columns
 from porteira.answers.screening_input import ScreeningInput, Sheet, read_input
@@ -20,13 +21,14 @@ from porteira.formats.tabular import Row
 
 @dataclass(frozen=True)
 class ScreenedRow:
-    """A user's row, with its records of the stages `rows`, `hits` and `chain_findings`."""
+    """A user's row, with its records of the stages `rows`, `hits`, `chain_findings` and of land."""
 
     sheet: Sheet
     row: Row
     result: Record
     hits: Sequence[Record]
     chain_findings: Sequence[Record]
+    properties: Sequence[Record]
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,15 @@ class Screening:
     results: Sequence[Record]
     hits: Mapping[int, Sequence[Record]]
     chain_findings: Mapping[int, Sequence[Record]]
+    properties: Mapping[int, Sequence[Record]] | None
+    """None when no land is loaded."""
 
     def rows(self) -> Iterator[ScreenedRow]:
         given = ((sheet, row) for sheet in self.source.sheets for row in sheet.rows)
         for at, ((sheet, row), result) in enumerate(zip(given, self.results, strict=True)):
             hits, findings = self.hits.get(at, ()), self.chain_findings.get(at, ())
-            yield ScreenedRow(sheet, row, result, hits, findings)
+            properties = (self.properties or {}).get(at, ())
+            yield ScreenedRow(sheet, row, result, hits, findings, properties)
 
 
 def screen_file(
@@ -60,11 +65,14 @@ def screen_file(
     if on and on > today:
         raise PorteiraError(f"Cannot screen as of {on}, which is in the future.")
     day, source = on or today, read_input(path, columns or Columns())
-    with open_current(settings, [LOOKUPS, SCREENING, *name_search.MODELS]) as warehouse:
+    models = [LOOKUPS, SCREENING, *name_search.MODELS]
+    with open_current(settings, models, land_models) as warehouse:
         stages = Stages(warehouse, [LOOKUPS, SCREENING], source.cells(), day)
+        if land := read_land_queries(warehouse):
+            stages.override(land | {"placements_query": land["screened_placements_query"]})
         records = partial(stages.records, unmask=unmask)
         lists = records("lists", "list")
-        if all(each["gap"] == "not_loaded" for each in lists):
+        if not land and all(each["gap"] == "not_loaded" for each in lists):
             raise PorteiraError(
                 "No list is loaded, so nothing can be checked. `porteira sources` names them; "
                 "load one with, say: porteira run ibama_embargoes"
@@ -76,7 +84,14 @@ def screen_file(
             records("rows", "row_id"),
             _by_row(records("shown_hits", "row_id, list, place")),
             _by_row(records("shown_chain_findings", "row_id, place")),
+            _properties(records) if land else None,
         )
+
+
+def _properties(records: Callable[[str, str], list[Record]]) -> dict[int, list[Record]]:
+    places = records("land_properties", "gravity, car_code")
+    found = with_findings(places, records("land_evidence", FINDING_ORDER))
+    return _by_row([place | {"row_id": place["origin_key"]} for place in found])
 
 
 def _by_row(records: Sequence[Record]) -> dict[int, list[Record]]:

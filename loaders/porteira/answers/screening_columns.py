@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from porteira.core.errors import PorteiraError
+from porteira.core.privacy import CAR_CODE
 from porteira.formats.tabular import Row, column_name
 
 BLANKS = ("", "-", "NA", "N/A", "NULL")
@@ -28,8 +29,13 @@ _NAME = (
     r"|nome_(completo|empresarial|fantasia|(ou_|e_)?razao_social)|razao_social_nome"
     rf"|((nome|razao_social)_(d[aeo]_)?)?({_PARTY})(_name)?"
 )
+_CAR = (
+    rf"({_NUMBER}|(codigo|recibo|registro|inscricao)_(d[aeo]_)?)((si)?c_?a_?r)"
+    r"(_(codes?|number|federal|d[aeo]_.*))?|cod_imovel"
+)
+find_car_codes = re.compile(CAR_CODE)
 # The headings that mark a table's header.
-KNOWN = f"{_ID}|{_NAME}|first_?name|last_?name|surname|sobrenome"
+KNOWN = f"{_ID}|{_NAME}|{_CAR}|first_?name|last_?name|surname|sobrenome"
 _NAME_PARTS = (
     r"(first|given)_?names?|forenames?|primeiro_nome|prenome|nome|name|nombres?",
     r"middle_?names?|nome_do_meio|segundo_nome",
@@ -80,8 +86,8 @@ class Field:
     """One column, or the several that a name is split over.
 
     `kind` is cpf, cnpj, id, other_id, name, mixed (ids or names), birth_date, country, passport,
-    prose (searched for names and tax numbers) or text (for tax numbers only). Fields with the same
-    `subject` are about the same one; 0 is the row's party.
+    car, prose (searched for names and tax numbers) or text (for tax numbers only). Fields with the
+    same `subject` are about the same one; 0 is the row's party.
     """
 
     positions: tuple[int, ...]
@@ -95,6 +101,17 @@ def find_fields(
 ) -> list[Field]:
     """Return what to read from a table. The user's choice leaves unrecognised columns unread."""
     headings = dict(enumerate(map(column_name, header)))
+    land = _car_fields(headings, rows)
+    return _party_fields(_without(headings, land), header, rows, chosen, where) + land
+
+
+def _party_fields(
+    headings: dict[int, str],
+    header: Sequence[str],
+    rows: Sequence[Row],
+    chosen: Columns,
+    where: str,
+) -> list[Field]:
     ids, names = _positions(headings, chosen.ids), _positions(headings, chosen.names)
     free = {at: heading for at, heading in headings.items() if at not in (*ids, *names)}
     is_chosen = bool(ids or names)
@@ -120,9 +137,29 @@ def find_fields(
     return fields + others + ([] if is_chosen else _unrecognised(unread))
 
 
-def unnamed_fields(width: int) -> list[Field]:
+def unnamed_fields(width: int, rows: Sequence[Row]) -> list[Field]:
     """Return what to read from a table with no header that says what its columns hold."""
-    return [Field((0,), "mixed")] if width == 1 else _unrecognised(dict.fromkeys(range(width), ""))
+    headings = dict.fromkeys(range(width), "")
+    land = _car_fields(headings, rows)
+    if width == 1:
+        return land or [Field((0,), "mixed")]
+    return _unrecognised(_without(headings, land)) + land
+
+
+def _car_fields(headings: dict[int, str], rows: Sequence[Row]) -> list[Field]:
+    """Return the columns that are headed as CAR codes, or in which every cell is one."""
+
+    def holds_codes(at: int) -> bool:
+        filled = (row.cells[at].strip() for row in rows if row.cells[at].upper() not in BLANKS)
+        return bool(find_car_codes.fullmatch(next(filled, ""))) and all(
+            map(find_car_codes.fullmatch, filled)
+        )
+
+    return [
+        Field((at,), "car")
+        for at, heading in headings.items()
+        if re.fullmatch(_CAR, heading) or holds_codes(at)
+    ]
 
 
 def _positions(headings: dict[int, str], chosen: Sequence[str]) -> list[int]:

@@ -12,6 +12,7 @@ from porteira.answers.screening_columns import (
     KNOWN,
     Columns,
     Field,
+    find_car_codes,
     find_fields,
     unnamed_fields,
 )
@@ -22,10 +23,13 @@ from porteira.formats.tabular import Row, Table, column_name, open_tables
 MOST_ROWS = 1_000_000
 # The columns that screening adds begin with these, and end with three for each list.
 SUMMARY = ("screening", "adverse_today", "owners", "screening_note")
-FURTHER_SUMMARY = ("hit_on", "sanction_on", "chain", "chain_evidence", "screened_on")
+FURTHER_SUMMARY = (
+    *("hit_on", "sanction_on", "chain", "chain_evidence", "land", "land_evidence", "screened_on"),
+)
 LIST_SUFFIXES = ("", "_evidence", "_date")
 # One more than the query reads, so that it can tell a cell that was cut.
 _LONGEST_CELL = 2001
+_SHORTEST_CAR_CODE = 41
 # Where ids and names share a column, whatever may be a spoilt id must not pass as a name.
 _LIKE_AN_ID = re.compile(r"(\D*\d){6}|^[\W\d]+([Ee]\+?\d+)?$|^\S+\d\d$|^#")
 _MAY_HOLD_AN_ID = re.compile(r"(\d[-./ ]?){11}|\d{3}\.?\d{3}-?\*\*|/\w{4}-\d\d")
@@ -52,6 +56,11 @@ class Sheet:
             yield row_id, 0, "self", "row", ""
             for field in self.fields:
                 text = " ".join([row.cells[at] for at in field.positions]).strip()
+                if len(text) >= _SHORTEST_CAR_CODE and (codes := find_car_codes.findall(text)):
+                    yield from ((row_id, 0, "self", "car", code) for code in codes)
+                    text = find_car_codes.sub("", text).strip(" ,;/|\n")
+                    if field.kind == "car" and not re.search(r"\d", text):
+                        continue
                 if text.upper() not in BLANKS:
                     for kind, written in _readings(field.kind, text[:_LONGEST_CELL]):
                         yield row_id, field.subject, field.relation, kind, written
@@ -89,7 +98,7 @@ def read_input(path: Path, columns: Columns) -> ScreeningInput:
     if not any(field.relation == "self" for sheet in sheets for field in sheet.fields):
         raise PorteiraError(
             f"{path} has several columns, and none is named cpf, cnpj, documento, nome or name. "
-            "Give it such a header, or use --id-column or --name-column."
+            "Give it such a header, or car, or use --id-column or --name-column."
         )
     unread = [table.name for table in found if table not in tables]
     return ScreeningInput(sheets, tables[0].separator, unread)
@@ -115,7 +124,7 @@ def _sheet(table: Table, rows: list[Row], columns: Columns) -> Sheet:
         width = max(at + 1 for row in rows for at, cell in enumerate(row.cells) if cell)
         rows = [Row(row.line, [*row.cells, *[""] * width][:width]) for row in rows]
         header = ["id_or_name"] if width == 1 else [f"column {at + 1}" for at in range(width)]
-        return Sheet(table.name, header, rows, unnamed_fields(width))
+        return Sheet(table.name, header, rows, unnamed_fields(width, rows))
     header = list(table.header)
     if earlier := _earlier_findings(header):
         kept = [at for at in range(len(header)) if at not in earlier]

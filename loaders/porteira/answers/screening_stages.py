@@ -1,7 +1,7 @@
 """Runs the stages of screening, which dbt compiled into two tables of queries."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from porteira.answers import name_search
@@ -33,6 +33,10 @@ class Stages:
         ]
         union = " union all ".join(f"select * from {part}" for part in parts)
         self._tables = {"cells": warehouse.scratch_table(union) if parts[1:] else parts[0]}
+
+    def override(self, queries: Mapping[str, str]) -> None:
+        """Add stages that are stored elsewhere, in place of any of the same name."""
+        self._queries |= queries
 
     def records(self, stage: str, order: str, *, unmask: bool = True) -> list[Record]:
         query = f"select * from {self.table(stage)} order by {order}"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from porteira.answers.findings import MODELS, FindingQueries, Findings
+from porteira.answers.land import ChainLand, land_models
 from porteira.answers.plant_choice import (
     PlantChoice,
     PlantNumber,
@@ -39,6 +40,10 @@ _STOP_FIELDS = (
     *("permit_id", "transport_date", "tax_number", "farmer", "name", "code", "geocode"),
     *("days", "is_gathering", "changes_owner"),
 )
+_PROPERTY_FIELDS = (
+    *("car_code", "method", "placement", "result", "hectares", "head", "flagged_head"),
+    *("unchecked_layers", "clearing_unknown_before", "clearing_unknown_after", "findings"),
+)
 _LARGEST_FIRST = "is_possible_only, head desc nulls last, head_at_most desc nulls last, origin_key"
 
 
@@ -48,6 +53,7 @@ class Trace:
     choice: PlantChoice
     walk: Walk
     findings: Findings
+    land: ChainLand | None
 
     def tiers(self) -> list[Record]:
         """Return each tier's totals. `unknown_head` came from no supplier that can be named."""
@@ -78,6 +84,7 @@ class Trace:
             select {", ".join(SUPPLIER_FIELDS + ROUTE_FIELDS)}, origin_key, not_checked
             from ({named}) order by tier, {_LARGEST_FIRST}
         """)
+        on_land = self._land(wanted)
         split = cache(str.split)
         for supplier in suppliers:
             not_checked = supplier.pop("not_checked")
@@ -86,10 +93,21 @@ class Trace:
                 entries = found.get((finding, *origin))
                 supplier[key] = list(entries.values()) if entries else []
             supplier["not_checked"] = split(not_checked or "")
+            supplier["land"], supplier["properties"] = on_land.get(origin, ("not checked", []))
         return suppliers
 
     def gaps(self) -> list[Record]:
         return delivery_gaps(self.reader, self.choice)
+
+    def _land(self, suppliers: str) -> dict[tuple[int, int], tuple[str, list[Record]]]:
+        """Return what the land says, and the properties, for each tier and supplier."""
+        found: dict[tuple[int, int], tuple[str, list[Record]]] = {}
+        wanted = f"car_code is not null and origin_key in (select origin_key from {suppliers})"
+        for farm in self.land.farms(wanted) if self.land else ():
+            key = farm["tier"], farm["origin_key"]
+            _, properties = found.setdefault(key, (farm["supplier_result"], []))
+            properties.append({field: farm[field] for field in _PROPERTY_FIELDS})
+        return found
 
     def _findings(
         self, suppliers: str, with_leads: bool
@@ -134,14 +152,15 @@ def trace_plant(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[Trace]:
     PlantNumber.parse(question.plant)  # Before a build that may take minutes.
-    with open_current(settings, ["holdings", "gaps", "method", *MODELS]) as warehouse:
+    with open_current(settings, ["holdings", "gaps", "method", *MODELS], land_models) as warehouse:
         reader = RecordReader(warehouse, unmask)
         choice = choose_plants(reader, question)
         queries = FindingQueries.read(reader, question.lists)
         walk = walk_back(reader, choice, depth)
         origins = warehouse.scratch_table(walk.query("origins", walk.reached))
         found = queries.in_tiers(walk.reached, choice, by_plant=False)
-        yield Trace(reader, choice, walk, Findings(queries, origins, found))
+        land = ChainLand.of(reader, walk.reached)
+        yield Trace(reader, choice, walk, Findings(queries, origins, found), land)
 
 
 def _direct_supplier(legs: list[Record]) -> int:

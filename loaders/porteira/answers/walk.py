@@ -30,14 +30,22 @@ def union_of(tables: list[str]) -> str:
 
 
 def walk_back(
-    reader: RecordReader, choice: PlantChoice, depth: int, *, by_plant_and_year: bool = False
+    reader: RecordReader,
+    choice: PlantChoice,
+    depth: int,
+    *,
+    by_plant_and_year: bool = False,
+    lots: str | None = None,
 ) -> Walk:
-    """Return up to `depth` tiers. With `by_plant_and_year`, rows keep `plant_key` and `year`."""
+    """Return up to `depth` tiers behind the choice's deliveries, or behind a table of `lots`.
+
+    With `by_plant_and_year`, rows keep `plant_key` and `year`.
+    """
     warehouse = reader.warehouse
     [method] = warehouse.batches(f"select * from {reader.chains('method')}").read_all().to_pylist()
     walk = Walk(warehouse, method, [])
     variant = "_by_plant" if by_plant_and_year else ""
-    lots = warehouse.scratch_table(
+    lots = lots or warehouse.scratch_table(
         f"select * from ({method['first_tier_query']}) where {choice.condition('plant_key')}",
         choice.parameters,
     )

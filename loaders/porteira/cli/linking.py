@@ -8,12 +8,10 @@ from typing import Annotated
 
 import typer
 
-from porteira.cli.options import TargetOption, UnmaskOption
+from porteira.cli.options import DAY_FORMATS, TargetOption, UnmaskOption
 from porteira.core.privacy import mask_cpfs
 from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import plain_text, print_table
-
-_DAYS = ["%Y-%m-%d", "%d/%m/%Y"]
 
 review = typer.Typer(
     help="Accept or reject links and hits that rest on a name.", no_args_is_help=True
@@ -35,7 +33,7 @@ def owners(
     cnpj: Annotated[str, typer.Argument(help="A CNPJ, or its root.")],
     on: Annotated[
         datetime | None,
-        typer.Option(formats=_DAYS, help="The partners on this day."),
+        typer.Option(formats=DAY_FORMATS, help="The partners on this day."),
     ] = None,
     depth: Annotated[int, typer.Option(min=1, max=50, help="How many steps up to go.")] = 10,
     output_format: Annotated[TreeFormat, typer.Option("--format")] = TreeFormat.TREE,
@@ -55,13 +53,13 @@ def owners(
 
 
 def screen(
-    file: Annotated[Path, typer.Argument(help="A CSV or XLSX of CPFs, CNPJs or names.")],
+    file: Annotated[Path, typer.Argument(help="A CSV or XLSX of CPFs, CNPJs, names or CAR codes.")],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A .csv or .xlsx; FILE_screened by default."),
     ] = None,
     on: Annotated[
-        datetime | None, typer.Option(formats=_DAYS, help="Screen as of this past day.")
+        datetime | None, typer.Option(formats=DAY_FORMATS, help="Screen as of this past day.")
     ] = None,
     hits: Annotated[
         Path | None, typer.Option(help="Also write each hit to this new file, to be judged.")

@@ -15,6 +15,7 @@ from porteira.cli import (
     demo,
     dry_run,
     export_athena,
+    export_eudr,
     export_neo4j,
     land,
     linking,
@@ -39,7 +40,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 gta = typer.Typer(help="Get, land and compare transport permits.", no_args_is_help=True)
-export = typer.Typer(help="Publish tables to Athena or Neo4j.", no_args_is_help=True)
+export = typer.Typer(help="Publish to Athena or Neo4j, or write EUDR files.", no_args_is_help=True)
 app.add_typer(gta, name="gta")
 app.add_typer(export, name="export")
 app.add_typer(report.app, name="report")
@@ -65,6 +66,7 @@ gta.command()(acquire.refresh)
 gta.command()(acquire.stand_in)
 app.command()(dry_run.dry_run)
 export.command()(export_athena.athena)
+export.command()(export_eudr.eudr)
 export.command()(export_neo4j.neo4j)
 gta.command()(vintages.new_vintage)
 gta.command()(vintages.diff)

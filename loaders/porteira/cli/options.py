@@ -7,6 +7,8 @@ import typer
 
 from porteira.core.settings import Target
 
+DAY_FORMATS = ["%Y-%m-%d", "%d/%m/%Y"]
+
 TargetOption = Annotated[
     Target, typer.Option("--target", envvar="PORTEIRA_TARGET", help="The warehouse to use.")
 ]

@@ -40,7 +40,7 @@ def trace(
     """Show whom a plant bought from, directly and through other farms, and who was listed."""
     from porteira.answers.plant_choice import Question
     from porteira.answers.trace import trace_plant
-    from porteira.present import trace_text
+    from porteira.present import land_text, trace_text
 
     question = Question(plant, year, species, tuple(lists or ()))
     with trace_plant(load_settings(target), question, depth, unmask=unmask) as found:
@@ -48,9 +48,11 @@ def trace(
         if output_format is Format.TABLE:
             trace_text.print_suppliers(found, tiers, limit)
             trace_text.print_findings(found, tiers, checks, limit)
+            land_text.print_land(found.land, limit)
         elif output_format is Format.CSV:
             trace_text.write_csv(found.suppliers())
         else:
             trace_text.write_json(found.suppliers())
-        for caveat in trace_text.caveats(tiers, checks, found.gaps()):
+        caveats = trace_text.caveats(tiers, checks, found.gaps())
+        for caveat in caveats + land_text.caveats(found.land):
             (print if output_format is Format.TABLE else log)(caveat)

@@ -11,19 +11,21 @@ _Value = TypeVar("_Value")
 
 _CPF = r"\d{3}[. ]?\d{3}[. ]?\d{3}(?: ?[-./] ?| )?\d{2}"
 _CNPJ = r"\d{2}\.?\d{3}\.?\d{3}/?\d{4}-?\d{2}"
-# A hash, or the address in a URL, can have eleven digits that are no one's CPF. Tax numbers
-# joined by "e" (and) are no hash.
+# A hash, a CAR code or the address in a URL can have eleven digits that are no one's CPF.
+# Tax numbers joined by "e" (and) are no hash.
 _HASH = r"\b(?!\d{11}(?:\d{3})?(?:e\d{11}(?:\d{3})?)+\b)(?=\d*[a-f])[0-9a-f]{16,}\b"
 _ADDRESS = r"://\d{1,3}(?:\.\d{1,3}){3}\b"
+CAR_CODE = r"(?i:\b[A-Z]{2}[- ]?\d{7}[- ]?(?:[0-9A-F]{4}[. ]?){7}[0-9A-F]{4}\b)"
 # A field may hold several numbers, which run together once their punctuation is removed.
 _NUMBERS = re.compile(
-    rf"{_HASH}|{_ADDRESS}|(?<!\d)(?:(?P<cpfs>(?:{_CPF}){{1,9}})"
+    rf"{CAR_CODE}|{_HASH}|{_ADDRESS}|(?<!\d)(?:(?P<cpfs>(?:{_CPF}){{1,9}})"
     rf"|(?P<mixed>(?:{_CPF}|{_CNPJ}){{2,5}})|(?P<short>\d{{1,2}}\.\d{{3}}\.\d{{3}}-\d{{2}}))(?!\d)"
 )
 _LONG_NUMBER = re.compile(r"\d{3}\W?\d{3}")
 # Evidence has to be exact, and these are made of digits that are no one's CPF.
 _LEFT_WHOLE = re.compile(
     r"permit_id|geocode|^code$|_key$|_version$|^(plant|supplier|holding|link)_id$"
+    r"|^feature_ids?$|^authorisations$"
 )
 _AS_WRITTEN = re.compile(r"^[0\W]*(?:\d\W*){6,11}$")
 _SHORT_CPF = re.compile(

@@ -8,6 +8,7 @@ from porteira.answers.plant_facts import plant_facts
 from porteira.answers.vintage_facts import read_quality, source_rows
 from porteira.core.settings import Settings
 from porteira.present import charts
+from porteira.present.land_report import land_section
 from porteira.present.page import write_page
 from porteira.present.shed_map import shed_map
 
@@ -54,6 +55,7 @@ def write_plant_report(
             largest=facts.largest_suppliers(_MOST_SUPPLIERS),
             shed=shed,
             shed_map=shed_map(shed, choice.plants, facts.towns()),
+            land=land_section(facts.land),
             checks=checks,
             titles={check["list"]: check["title"] for check in checks},
             gaps=facts.gaps(),

@@ -8,6 +8,7 @@ from porteira.answers.screen import ScreenedRow, Screening
 from porteira.answers.screening_input import FURTHER_SUMMARY, LIST_SUFFIXES, SUMMARY, Sheet
 from porteira.core.errors import PorteiraError
 from porteira.formats.spreadsheet import require_table_suffix
+from porteira.present import land_words
 from porteira.present import screening_words as words
 
 _HIT_COLUMNS = (
@@ -55,6 +56,8 @@ def screened_table(screening: Screening) -> Iterator[Sequence[str]]:
             words.relations(result["sanction_on"]),
             result["chain"],
             words.chain_evidence(screened.chain_findings),
+            result["land"],
+            land_words.evidence(screened.properties),
             day,
             *result["statuses"],
             *evidence.values(),

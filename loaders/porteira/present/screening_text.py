@@ -7,6 +7,7 @@ from pathlib import Path
 from porteira.answers.screen import Screening
 from porteira.answers.screening_columns import Field
 from porteira.answers.screening_input import Sheet
+from porteira.present import land_words
 from porteira.present import screening_words as words
 from porteira.present.wording import counted
 
@@ -19,6 +20,7 @@ _KINDS = {
     "id": "CPF or CNPJ",
     "other_id": "CPF, CNPJ or foreign id",
     "mixed": "name or id",
+    "car": "CAR code",
     "birth_date": "birth date",
     "prose": "searched for names and tax numbers",
     "text": "searched for tax numbers only",
@@ -59,6 +61,12 @@ def outcome(screening: Screening, output: Path, hits: Path | None) -> Iterator[s
         yield "Permits were not consulted, as none are loaded: who supplies each row is unknown."
     elif screening.chain_findings:
         yield f"{len(screening.chain_findings):,} have an exposure or a lead; see chain_evidence."
+    if screening.properties is None:
+        yield land_words.NOT_LOADED
+    else:
+        on_land = sorted(Counter(result["land"] for result in results).items())
+        yield f"Land: {', '.join(f'{count:,} {status}' for status, count in on_land)}."
+        yield land_words.NO_CERTIFICATE
     several = len(screening.source.sheets) > 1
     lines = [
         f"{each.sheet.name} {each.row.line}" if several else str(each.row.line)

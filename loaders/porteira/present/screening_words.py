@@ -23,6 +23,7 @@ _NOTES = {
     "garbled_name": "a name is garbled: save the file again as CSV UTF-8 or XLSX",
     "cell_too_long": "a cell is too long to be read whole",
     "nothing_given": "no id and no name",
+    "land_only": "only a CAR code is given, so no list of people or companies was checked",
     "too_short": "no id, and too short a name",
     "ambiguous_id": "this id can be read in several ways; all were checked",
     "foreign_id": "the id is no valid CPF or CNPJ, so the row was checked by name only",

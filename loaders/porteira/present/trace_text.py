@@ -10,7 +10,7 @@ from porteira.answers.findings import OWNERS
 from porteira.answers.records import Record
 from porteira.answers.trace import ROUTE_FIELDS, SUPPLIER_FIELDS, Trace
 from porteira.formats.spreadsheet import as_text_cell
-from porteira.present import findings, wording
+from porteira.present import findings, land_words, wording
 from porteira.present.terminal import plain_text, print_table
 
 _PERMITS_SHOWN = 5
@@ -215,6 +215,7 @@ def write_csv(suppliers: list[Record]) -> None:
             *ROUTE_FIELDS,
             "kinds",
             "leads",
+            *("land", "car_codes", "land_evidence"),
         )
     )
     for supplier in suppliers:
@@ -230,5 +231,8 @@ def write_csv(suppliers: list[Record]) -> None:
             "; ".join(
                 f"{each['kind']} {each['list']} {each['entry_id']}" for each in supplier["leads"]
             ),
+            supplier["land"],
+            "; ".join(each["car_code"] for each in supplier["properties"]),
+            land_words.evidence(supplier["properties"]),
         )
         writer.writerow(as_text_cell(cell) if isinstance(cell, str) else cell for cell in row)

@@ -30,6 +30,14 @@
 {% endmacro %}
 
 
+{# Stands while no land is loaded. Otherwise the stage of the same name in `land_queries` does. #}
+{% macro screening_land() %}
+    select distinct row_id, 'not checked' as land, true as has_car_code
+    from {cells}
+    where column_kind = 'car'
+{% endmacro %}
+
+
 {# The result of each row. `statuses` are in the order of the lists' names. #}
 {% macro screening_rows() %}
     {% set is_sanction = "standing in ('in_force', 'possibly_in_force')" %}
@@ -105,25 +113,31 @@
             case
                 when permits.parties = 0 then 'permits not consulted'
                 else coalesce(chains.chain, 'not checked')
-            end as chain
+            end as chain,
+            coalesce(on_land.land, 'not checked') as land,
+            coalesce(on_land.has_car_code, false) as has_car_code
         from {inputs} as inputs
         inner join by_row on inputs.row_id = by_row.row_id
         cross join (select count(*) as parties from {{ ref('permit_parties') }}) as permits
         left join found on inputs.row_id = found.row_id
         left join {companies} as companies on inputs.row_id = companies.row_id
         left join {chains} as chains on inputs.row_id = chains.row_id
+        left join {land} as on_land on inputs.row_id = on_land.row_id
     )
 
     select
         row_id,
         case
+            when land = 'flagged' then 'match'
             when status is not null then status
-            when chain in ('exposure', 'lead') then 'possible'
-            when cleared = 0 then 'not checked'
+            when chain in ('exposure', 'lead') or land = 'uncertain' then 'possible'
+            when cleared = 0 and (has_party or doubt is not null or land = 'not checked')
+                then 'not checked'
             when
                 unchecked > 0
                 or coalesce(owners, 'checked') != 'checked'
                 or chain in ('not checked', 'partly checked')
+                or (has_car_code and land != 'none found')
                 then 'clear where checked'
             else 'clear'
         end as screening,
@@ -132,13 +146,15 @@
         hit_on,
         sanction_on,
         chain,
+        land,
         statuses,
         registered_name,
-        status is null and (doubt is not null or not has_party) as is_unusable,
+        status is null and (doubt is not null or not (has_party or has_car_code)) as is_unusable,
         array_to_string([
             case
                 when doubt is not null then doubt
                 when not has_cells then 'nothing_given'
+                when has_car_code and not has_party then 'land_only'
                 when not has_party then 'too_short'
                 when is_ambiguous then 'ambiguous_id'
                 when has_foreign_id then 'foreign_id'

@@ -18,6 +18,7 @@
     'chain_findings': screening_chain_findings(),
     'shown_chain_findings': screening_shown_chain_findings(),
     'chains': screening_chains(),
+    'land': screening_land(),
     'inputs': screening_inputs(),
     'rows': screening_rows(),
 }) }}

@@ -1,0 +1,1 @@
+"""The geolocation files of the EU deforestation regulation."""
