@@ -12,7 +12,7 @@
 
         {% set made = [] %}
         {% set adopted = users_raw_tables() %}
-        {% for source in graph.sources.values() if source.schema == target.schema %}
+        {% for source in raw_tables_in_play() %}
             {% if source.identifier in adopted %}
                 {{ adopt_raw_table(source, adopted[source.identifier]) }}
             {% elif source.identifier != 'landings' %}
@@ -21,6 +21,25 @@
         {% endfor %}
         {{ by_dialect('', forget_landings(made)) }}
     {% endif %}
+{% endmacro %}
+
+
+{#
+    The raw tables that this run may read. Only tables read those of records, so they can wait until
+    their own source is built, and cost the other sources nothing.
+#}
+{% macro raw_tables_in_play() %}
+    {% set read, tables = [], [] %}
+    {% for unique_id in selected_resources if unique_id in graph.nodes %}
+        {% do read.extend(stored_inputs(graph.nodes[unique_id])) %}
+    {% endfor %}
+    {% for source in graph.sources.values() if source.schema == target.schema %}
+        {% if 'records' not in source.source_meta.get('porteira', {})
+            or 'raw.' ~ source.identifier in read %}
+            {% do tables.append(source) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(tables) }}
 {% endmacro %}
 
 
