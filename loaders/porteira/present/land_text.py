@@ -45,13 +45,21 @@ def eudr_summary(origins: Origins, written: "Written") -> Iterator[str]:
     left_out = {farm["origin_key"] for farm in origins.farms if farm["placement"] != "placed"}
     yield f"Their farms, with dates and findings: {written.placed}"
     yield f"Not placed, {wording.counted(len(left_out), 'farm')}: {written.not_placed}"
-    yield from map(land_words.tier_line, origins.tiers)
+    shown = [tier for tier in origins.tiers if tier["tier"] == 1 or tier["head"] >= 1]
+    yield from map(land_words.tier_line, shown)
+    if more := len(origins.tiers) - len(shown):
+        yield f"The files also have {wording.counted(more, 'tier')} with under one head."
+    heads = {tier["tier"]: tier["head"] for tier in origins.tiers}
+    yield (
+        f"Of {wording.head(heads[1])} head, {wording.head(heads.get(2, 0), is_estimate=True)} were "
+        "traced to an earlier farm. The rest were born on the last, or have no earlier permit."
+    )
     if origins.undated_deliveries:
         undated = wording.counted(origins.undated_deliveries, "permit")
         yield f"Included, though they may lie outside the period: {undated} with no date."
     if origins.is_cut_short:
         yield f"The chain goes on behind tier {origins.tiers[-1]['tier']}. Raise --depth."
     yield (
-        "A permit names no single animal, and farms before the first permit on record are unknown. "
-        "These are the places that the cattle may have been on, and no statement of compliance."
+        "A permit names no single animal. These are the places that the cattle may have been on, "
+        "and no statement of compliance."
     )

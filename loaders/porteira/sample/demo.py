@@ -19,6 +19,7 @@ from porteira.present.terminal import print_table
 from porteira.present.vintage import write_vintage_report
 from porteira.sample.herd_permits import write_herds
 from porteira.sample.herds import Herds
+from porteira.sample.land import write_land
 from porteira.sample.lists.cast import RELEASE
 from porteira.sample.lists.folders import write_lists
 from porteira.sample.permits import SOURCES, write_permits
@@ -47,12 +48,14 @@ def land_permits(settings: Settings) -> None:
 
 
 def land_open_data(settings: Settings) -> None:
-    log("Writing and landing an invented company registry, and invented lists and records")
+    log("Writing and landing an invented company registry, and invented lists, records and land")
     folder = invented_files(settings) / "open_data"
     sources = load_sources(settings.project)
     for month in write_registry(folder / "cnpj"):
         accept_unchecked(settings.home, Job(sources["cnpj"], month))
-    for name, path in (write_lists(folder) | find_samples(settings.project)).items():
+    samples = find_samples(settings.project)
+    samples |= write_land(folder, DEMO_WORLD, samples)
+    for name, path in (write_lists(folder) | samples).items():
         accept_unchecked(settings.home, Job(sources[name], path, {"release": str(RELEASE)}))
 
 
@@ -87,13 +90,14 @@ def suggest_commands(settings: Settings) -> None:
         f"  {shell.setting_line('PORTEIRA_HOME', settings.home)}\n"
         "  porteira status\n"
         f"  porteira trace {PLANT.tax_number} --year 2025 --depth 3\n"
+        f"  porteira export eudr {PLANT.tax_number} --since 2025-01-01 --until 2025-03-31\n"
         '  porteira sql "select * from gtas.gtas_consolidated_2026_09 limit 5"\n'
         "Leave that shell before you load real data: the next demo empties this home."
     )
 
 
 def write_reports(settings: Settings) -> None:
-    notice = "Every farm, person, company, permit and listing on this page is invented."
+    notice = "Every farm, person, company, permit, listing and piece of land here is invented."
     vintage = write_vintage_report(settings, SOURCES[-1], notice=notice)
     print(f"\nThe newest vintage's report:\n  {vintage}")
     plant = write_plant_report(settings, Question(PLANT.tax_number), notice=notice)

@@ -7,7 +7,7 @@ sources:
         porteira:
           publisher: You
           evidence: inference
-          builds: [geo_user_ties, geo_holding_properties]
+          builds: [geo_user_ties, geo_holding_properties, geo_findings]
     tables:
       - name: property_ties
         config:
