@@ -2,8 +2,9 @@
     Ends `list_entries`: gives each row of the CTE `sightings` its key, and its place in its entry's
     life. A key stays with one party. The bare one belongs to the party that was listed first, or
     that had it in the first version's snapshot; any other party's key ends in a hash of that party.
+    Who was first depends on the releases that are loaded, and `lasting_key` does not.
 #}
-{% macro entry_timeline(list, sightings, id_names, has_own_ids) %}
+{% macro entry_timeline(list, sightings, id_names, has_own_ids, extras) %}
     {% if id_names not in ('listing', 'party', 'several_parties') %}
         {{ exceptions.raise_compiler_error('id_names cannot be ' ~ id_names) }}
     {% endif %}
@@ -44,7 +45,10 @@
                     {{ 'if(held_key_until is null, null, party)' if id_names == 'several_parties' else 'party' }}
                 ) over (
                     {{ by_listing }} order by held_key_until desc nulls last, seen_from nulls last, party
-                ) as key_owner
+                ) as key_owner,
+                max(held_key_until) over ({{ by_listing }}) is not null as is_owner_settled,
+                -- Long enough to tell a few parties apart, and too short to give a CPF away.
+                '~' || substr({{ md5_hex("listing_id || party") }}, 1, 5) as party_mark
             from parties
         ),
 
@@ -65,8 +69,7 @@
             select
                 *,
                 listing_id
-                -- Long enough to tell a few parties apart, and too short to give a CPF away.
-                || if(party = key_owner, '', '~' || substr({{ md5_hex("listing_id || party") }}, 1, 5))
+                || if(party = key_owner, '', party_mark)
                 || coalesce('-' || cast(nullif(
                     place - array_length({{ array_where('arrivals', 'item > release_date') }}), 1
                 ) as string), '') as own_id
@@ -104,6 +107,15 @@
 
         select
             '{{ list }}:' || own_key as entry_key,
+            '{{ list }}:' || {% if id_names == 'listing' -%}
+            if(
+                party = key_owner and not is_owner_settled,
+                listing_id || party_mark || substr(own_key, length(listing_id) + 1),
+                own_key
+            )
+            {%- else -%}
+            own_key
+            {%- endif %} as lasting_key,
             '{{ list }}' as list,
             coalesce(entry_id, own_id) as entry_id,
             {%- for name in entry_facts(without=['list', 'entry_id', 'in_force_until']) %}
@@ -112,6 +124,9 @@
             {%- endfor %}
             if({{ is_past_event('placed') }}, coalesce(starts_on, in_force_until), in_force_until)
                 as in_force_until,
+            {%- for name in extras %}
+            {{ name }},
+            {%- endfor %}
             other_names,
             aliases,
             period,

@@ -16,10 +16,19 @@
     `id_names` says what one identity stands for: a `listing`, a `party` whatever it is later
     called, or at times `several_parties`.
     `aliases` names a CTE with load_version, entry_id, name, name_kind and is_weak.
+    `extras` maps the names of further columns, which only this list's table has, to expressions.
+    With `may_name_nobody`, a row with no name and no document is no fault.
 #}
 {% macro list_entries(
-    list, rows, identity=['entry_id'], id_names='listing', other_names=[], aliases=none
+    list, rows, identity=['entry_id'], id_names='listing', other_names=[], aliases=none, extras={},
+    may_name_nobody=false
 ) %}
+    {# To parse the project, dbt needs only the tables that are read. #}
+    {% if not execute %}
+        {% do source('list_snapshot', 'snapshot_entries') %}
+        {% do source('landed', 'landings') %}
+        {{ return('select * from ' ~ rows) }}
+    {% endif %}
     {% set texts = [
         'entry_id', 'name', 'party_kind', 'document', 'foreign_document', 'starts', 'ends', 'fine',
         'state', 'latitude', 'longitude', 'area_hectares', 'detail',
@@ -34,6 +43,7 @@
         'ended_by': 'cast(null as date)',
         'period': '1',
     } %}
+    {% do others.update(extras) %}
     {% for name in kwargs if name not in texts and name not in others and name not in plain %}
         {{ exceptions.raise_compiler_error('list_entries takes no argument named ' ~ name) }}
     {% endfor %}
@@ -126,7 +136,7 @@
                 document,
                 document_kind,
                 cnpj_root,
-                {{ plain | join(', ') }},
+                {{ (plain | list + extras | list) | join(', ') }},
                 is_adverse,
                 starts_on,
                 coalesce(stated_end, ended_by) as ends_on,
@@ -158,7 +168,9 @@
                     coordinates=['written_latitude', 'written_longitude'] if 'latitude' in kwargs else []
                 ) }} as damage,
                 case
+                    {%- if not may_name_nobody %}
                     when name is null and document is null then 'there is no name and no document'
+                    {%- endif %}
                     when
                         document_kind = 'other' and foreign_document is null
                         and {{ regexp_contains('document', '^[0-9]+$') }}
@@ -175,6 +187,6 @@
             {%- endif %}
         )
 
-        {{ entry_timeline(list, 'sightings', id_names, has_own_ids='entry_id' in kwargs) }}
+        {{ entry_timeline(list, 'sightings', id_names, 'entry_id' in kwargs, extras | list) }}
     )
 {% endmacro %}

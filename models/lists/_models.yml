@@ -209,6 +209,11 @@ models:
       - *latitude
       - *longitude
       - *area_hectares
+      - name: lasting_key
+        description: >
+          A key that stays with this listing and party whichever releases are loaded or withdrawn.
+          Verdicts are stored under it.
+        data_type: string
       - name: possibly_from
         description: The first day on which it may have held. Null when it may be any earlier day.
         data_type: date

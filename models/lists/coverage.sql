@@ -19,7 +19,7 @@ with declared as (
 
 listed as (
     {{ listed_rows(
-        ['list', 'is_adverse', 'period', 'copies', 'release_date', 'load_version'],
+        ['list', 'is_adverse', 'period', 'copies', 'document_kind', 'release_date', 'load_version'],
         where='is_current'
     ) }}
 ),
@@ -29,6 +29,8 @@ published as (
         listed.list,
         count(*) as entries,
         countif(listed.is_adverse) as adverse_entries,
+        countif(listed.document_kind = 'masked_cpf') > countif(listed.document_kind = 'cpf')
+            as masks_cpfs,
         sum(if(listed.period = 1, listed.copies - 1, 0)) as duplicate_rows,
         max(listed.release_date) as release_date,
         max(listed.load_version) as load_version,
@@ -61,7 +63,6 @@ select
     declared.list,
     declared.title,
     declared.subject,
-    declared.identifies_by,
     declared.is_sanction,
     declared.keeps_ended_entries,
     declared.max_age_days,
@@ -70,6 +71,12 @@ select
     published.load_version,
     last_periods.covers_from,
     last_periods.covers_until,
+    -- A publisher that starts to mask CPFs can no longer clear anyone by the number alone.
+    if(
+        declared.identifies_by = 'document' and published.masks_cpfs,
+        'masked_document',
+        declared.identifies_by
+    ) as identifies_by,
     cast(coalesce(published.adverse_entries, 0) as int64) as adverse_entries,
     cast(coalesce(published.duplicate_rows, 0) as int64) as duplicate_rows,
     cast({{ dbt.dateadd(

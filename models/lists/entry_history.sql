@@ -1,7 +1,7 @@
 -- The publisher's last word stands for the past too: a cancelled embargo never was one.
 with listed as (
     {{ listed_rows(
-        ['entry_key'] + entry_facts() + [
+        ['entry_key', 'lasting_key'] + entry_facts() + [
             'release_date', 'first_seen_on', 'listed_since', 'changed_in', 'removed_on',
             'is_current', 'cast(substr(changed_in, 1, 10) as date) as changed_on',
         ],
@@ -63,5 +63,6 @@ select
     if(is_cut_short, confirmed_until, in_force_until) as in_force_until,
     if(latest_end < known_removal, latest_end, coalesce(known_removal - 1, latest_end))
         as possibly_until,
-    has_unknown_dates or is_cut_short or listed_since > first_seen_on as has_unknown_dates
+    has_unknown_dates or is_cut_short or listed_since > first_seen_on as has_unknown_dates,
+    lasting_key
 from bounded

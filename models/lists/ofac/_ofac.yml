@@ -48,7 +48,7 @@ sources:
           meta:
             porteira:
               layout: *ofac_csv
-              files: (^|[^a-z])sdn(?!_comments)
+              files: (^|[^a-z])(?<!non.)sdn(?!_comments)
               min_share_kept: 0.95
               together_by: entity_number
               ends_with: "\x1A"
@@ -72,7 +72,7 @@ sources:
           meta:
             porteira:
               <<: *detail
-              files: (^|[^a-z])alt[^a-z]
+              files: (^|[^a-z])(?<!cons.)alt[^a-z]
               min_share_kept: 0.9
               together_by: entity_number
               ends_with: "\x1A"
@@ -89,7 +89,7 @@ sources:
           meta:
             porteira:
               <<: *detail
-              files: (^|[^a-z])add[^a-z]
+              files: (^|[^a-z])(?<!cons.)add[^a-z]
               min_share_kept: 0.9
               together_by: entity_number
               ends_with: "\x1A"

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 SAO_PAULO = ZoneInfo("America/Sao_Paulo")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def today() -> date:
@@ -20,10 +21,15 @@ def date_of(match: re.Match[str] | None) -> date | None:
         return None
     groups = match.groupdict()
     try:
-        month = 3 * int(groups["quarter"]) if "quarter" in groups else int(groups["month"])
+        month = 3 * int(groups["quarter"]) if "quarter" in groups else _month(groups["month"])
         return date(_whole_year(groups["year"]), month, int(groups.get("day") or 1))
     except (ValueError, TypeError):
         return None
+
+
+def _month(text: str) -> int:
+    """Return the number of a month that is written in digits, or by its English name."""
+    return _MONTHS.index(text[:3].lower()) + 1 if (text or "").isalpha() else int(text)
 
 
 def _whole_year(digits: str) -> int:

@@ -33,11 +33,17 @@ def test_every_published_row_is_an_entry_or_a_counted_duplicate(demo_home):
         ("eu", 2, 2, 0),
         ("forced_labour", 6, 6, 0),
         ("ibama_embargoes", 9, 8, 0),
+        ("icmbio_embargoes", 3, 3, 0),
         ("leniency", 2, 2, 0),
         ("ofac", 4, 4, 0),
+        ("ofac_non_sdn", 2, 2, 0),
+        ("para_ldi", 4, 4, 0),
         ("pep", 4, 0, 0),
+        ("sema_mt_embargoes", 4, 4, 0),
         ("tcu", 4, 4, 0),
+        ("uk", 3, 3, 0),
         ("un", 2, 2, 0),
+        ("world_bank", 2, 2, 0),
     ]
 
 

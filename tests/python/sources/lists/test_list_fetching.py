@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from porteira.sample.lists.folders import SOURCES
-from porteira.sources.declarations.catalog import load_sources
+from porteira.sources.declarations.catalog import find_samples, load_sources
 from porteira.sources.steps import Job, fetch_only, land_only
 from support.home import PROJECT
 from support.lists import demo_cast
@@ -114,6 +114,33 @@ def test_the_portal_is_asked_for_the_newest_date_on_its_page(
 
     assert f"{release.day:%Y%m%d}".startswith(stamp)
     assert release.total_rows == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "rows"),
+    [
+        ("icmbio_embargoes", "/geoserver/ICMBio/ows", 4),
+        ("ofac_non_sdn", "/api/PublicationPreview/exports/{file}", 6),
+        ("para_ldi", "/ldi/regioesdesmatamento/downloadcsvareasfile", 3),
+        ("uk", "/docs/{file}", 5),
+        ("world_bank", "/dvsvc/v1.0/json/APPLICATION/ADOBE_EXPRNCE_MGR/FIRM/SANCTIONED_FIRM", 2),
+    ],
+)
+def test_a_list_is_fetched_as_its_sample(publisher, fetched, monkeypatch, name, path, rows):
+    monkeypatch.setenv("WORLD_BANK_API_KEY", "open-sesame")
+    for file in find_samples(PROJECT)[name].iterdir():
+        publisher.routes[path.format(file=file.name)] = file.read_bytes()
+    assert fetched(name).total_rows == rows
+
+
+def test_mato_grosso_is_asked_for_each_layer_with_the_users_key(publisher, fetched, monkeypatch):
+    monkeypatch.setenv("SEMA_MT_API_KEY", "open-sesame")
+    sample = find_samples(PROJECT)["sema_mt_embargoes"]
+    publisher.routes["/geoserver/wfs"] = lambda asked: Reply(
+        (sample / f"{asked.query['typeName'].removeprefix('Geoportal:')}.csv").read_bytes()
+    )
+    assert sorted(fetched("sema_mt_embargoes").rows.values()) == [1, 1, 2, 2]
+    assert {asked.query["authkey"] for asked in publisher.asked} == {"open-sesame"}
 
 
 def test_every_source_that_builds_the_lists_is_in_them(sources, demo_home):

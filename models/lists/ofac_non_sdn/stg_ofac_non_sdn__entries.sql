@@ -1,0 +1,1 @@
+{{ ofac_entries('ofac_non_sdn') }}
