@@ -68,8 +68,8 @@
 
 
 {# What tells a link from every other, from the columns of `links`. #}
-{% macro link_ends() -%}
-    left_kind || '|' || left_id || '|' || right_kind || '|' || right_id
+{% macro link_ends(left_id='left_id', right_id='right_id') -%}
+    left_kind || '|' || {{ left_id }} || '|' || right_kind || '|' || {{ right_id }}
 {%- endmacro %}
 
 

@@ -277,7 +277,8 @@
                 else subjects.relation
             end as relation,
             'H' || substr({{ md5_hex("subjects.identity || '|' || " ~ without_hidden_digits(
-                "(candidates.entry_key || '|' || coalesce(candidates.owner_id, ''))"
+                "(coalesce(history.lasting_key, candidates.entry_key)"
+                ~ " || '|' || coalesce(candidates.owner_id, ''))"
             )) }}, 1, 24) as hit_key,
             candidates.is_sure
             or (candidates.method = 'passport' and candidates.score is not null) as is_sure,

@@ -9,13 +9,37 @@ with proposed as (
     select * from {{ ref('namesake_links') }}
 ),
 
+movable_keys as (
+    -- Such a key passes to another party if an earlier release is loaded, or this one withdrawn.
+    select
+        entry_key,
+        lasting_key
+    from {{ ref('entry_history') }}
+    where lasting_key != entry_key
+),
+
+ends as (
+    select
+        proposed.*,
+        coalesce(on_left.lasting_key, proposed.left_id) as left_key,
+        coalesce(on_right.lasting_key, proposed.right_id) as right_key,
+        -- In a file under review, the name tells whose such a key was.
+        coalesce('|' || if(on_left.entry_key is null, null, proposed.left_name), '')
+        || coalesce('|' || if(on_right.entry_key is null, null, proposed.right_name), '')
+            as key_holders
+    from proposed
+    left join movable_keys as on_left on proposed.left_id = on_left.entry_key
+    left join movable_keys as on_right on proposed.right_id = on_right.entry_key
+),
+
 hashed as (
     select
         *,
-        {{ link_hash(link_ends()) }} as verdict_key,
+        {{ link_hash(link_ends('left_key', 'right_key')) }} as verdict_key,
         -- An exact link is never handed out for review.
-        if(tier = 'exact', null, {{ without_hidden_digits(link_ends()) }}) as masked_ends
-    from proposed
+        if(tier = 'exact', null, {{ without_hidden_digits(link_ends() ~ ' || key_holders') }})
+            as masked_ends
+    from ends
 ),
 
 lookalikes as (

@@ -45,6 +45,7 @@ def test_a_links_id_follows_from_what_the_masked_file_shows(linked_home, tmp_pat
     for row in people:
         digits = row["right_id"].strip("*.-").replace(".", "")
         ends = f"{row['left_kind']}|{row['left_id']}|person|#{digits}#"
+        ends += f"|{row['left_name']}" if row["left_id"].startswith(("ce", "pep", "bcb")) else ""
         assert row["link_id"] in [link_hash(ends + place) for place in ("", "|1/2", "|2/2")]
 
 
