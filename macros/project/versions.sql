@@ -25,7 +25,8 @@
         {# dbt hashes only the path of a large seed, unless Porteira's plugin is there. #}
         {% set code = invocation_id if node.checksum.name == 'path' else node.checksum.checksum %}
     {% else %}
-        {% set code = node.get('compiled_code', '') %}
+        {% set opening, closing = unbuilt_marks() %}
+        {% set code = node.get('compiled_code', '').replace(opening, '').replace(closing, '') %}
         {% set code = sql_tokens(code) if node.get('language') == 'sql' else code %}
     {% endif %}
     {% set definition = [code, node.get('relation_name'), settings, contract, stored_inputs(node)] %}

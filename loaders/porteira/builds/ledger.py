@@ -5,6 +5,7 @@ A table is up to date when building it now would leave it alone. dbt keeps the f
 """
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from porteira.core.settings import Settings
 from porteira.warehouse.reader import Warehouse, open_warehouse
 
 FORMAT_VERSION = 2
+STAGED_MODEL = re.compile(r"stg_(?P<source>\w+)__(entries|records)")
 _RAW = "raw."
 _BY_STATUS = {
     "failed": "the last build of {} failed",
@@ -62,6 +64,7 @@ class Ledger:
     landed: Mapping[str, str]
     tables: Set[tuple[str, str]]
     failed_tests: Mapping[str, str]
+    landed_sources: Set[str]
 
     def problem(self, model: str) -> str | None:
         """Return why a model's table cannot be trusted, or None when it is up to date."""
@@ -78,6 +81,14 @@ class Ledger:
         """False for a table that only an earlier release, or another copy of the project, has."""
         return not self._predates(model) or model in self._code_hashes
 
+    def awaits_its_source(self, model: str) -> bool:
+        """Whether it is the unbuilt staging table of a list or records that were never landed.
+
+        It would be empty, so the tables that read it are whole without it.
+        """
+        staged = None if model in self.builds else STAGED_MODEL.fullmatch(model)
+        return staged is not None and staged["source"] not in self.landed_sources
+
     def _first(self, find_problem: Callable[[str], str | None], model: str) -> str | None:
         return next(filter(None, map(find_problem, self._lineage(model))), None)
 
@@ -85,7 +96,7 @@ class Ledger:
         """The model and the tables that it was built from, each after its own inputs."""
         seen = {model} if seen is None else seen
         for name in self.builds[model].input_versions if model in self.builds else ():
-            if name not in seen and not name.startswith(_RAW):
+            if name not in seen and not name.startswith(_RAW) and not self.awaits_its_source(name):
                 seen.add(name)
                 yield from self._lineage(name, seen)
         yield model
@@ -152,10 +163,12 @@ def read_ledger(warehouse: Warehouse, project: Path | None = None) -> Ledger:
     for each in builds.values():
         require_known_format(each.format_version, FORMAT_VERSION, "The warehouse")
     failures = rows("audit", "tests", "model, test", "where status = 'failed' order by test desc")
+    landings = rows("raw", "landings", "table_name, fingerprint, dataset")
     return Ledger(
         settings=replace(warehouse.settings, project=project or warehouse.settings.project),
         builds=builds,
-        landed=dict(rows("raw", "landings", "table_name, fingerprint")),
+        landed={table: fingerprint for table, fingerprint, _ in landings},
+        landed_sources={dataset for _, _, dataset in landings},
         tables=warehouse.tables({each.schema for each in builds.values()}),
         failed_tests={model: test.split(".")[2] for model, test in failures},
     )

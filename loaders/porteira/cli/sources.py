@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from porteira.cli import export_neo4j
 from porteira.cli.options import TargetOption
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Target, load_settings
@@ -44,6 +46,9 @@ def run(
     due: Annotated[
         bool, typer.Option("--due", help="Run what is due, of the sources that you use.")
     ] = False,
+    export_graph: Annotated[
+        bool, typer.Option("--export-graph", help="With --due: end with `export neo4j`.")
+    ] = False,
     no_fetch: Annotated[
         bool, typer.Option("--no-fetch", help="Go on from what `fetch` or `land` left.")
     ] = False,
@@ -59,19 +64,23 @@ def run(
     settings = load_settings(target)
     if due and (from_path or param or sample or no_fetch):
         raise PorteiraError("--due takes no --from, --param, --sample or --no-fetch.")
+    if export_graph and not due:
+        raise PorteiraError("--export-graph goes with --due. Else run: porteira export neo4j")
     if due:
         sources = find_sources(settings.project, names or list(load_sources(settings.project)))
-        outcomes = run_due(settings, sources, are_named=bool(names))
+        export = partial(export_neo4j.neo4j, target=target) if export_graph else None
+        outcomes, runs = run_due(settings, sources, are_named=bool(names), export=export)
     elif names:
         jobs = make_jobs(settings, names, from_path, param or (), sample)
         where = rehearsal_settings(settings) if sample else settings
         outcomes = attempt_sources(where, jobs, fetch=not no_fetch, cache=settings.home)
+        runs = [each.run for each in outcomes]
         if sample:
             print(f"This was a rehearsal. To see its tables, set PORTEIRA_HOME={where.home}")
     else:
         raise PorteiraError("Name a source, or give --due. `porteira sources` lists them.")
     _print_outcomes(outcomes)
-    raise_failures(outcomes)
+    raise_failures(runs)
 
 
 def fetch(names: Names, param: ParamOption = None) -> None:
@@ -222,9 +231,9 @@ def _print_details(state: "SourceState") -> None:
         title="\nLatest releases",
     )
     print_table(
-        ["started", "step", "status", "rows in", "rows out", "error"],
+        ["started", "by", "step", "status", "rows in", "rows out", "error"],
         [
-            [local_time(r.started_at), r.step, r.status, r.rows_in, r.rows_out, r.error]
+            [local_time(r.started_at), r.run_by, r.step, r.status, r.rows_in, r.rows_out, r.error]
             for r in state.runs[-_RUNS_SHOWN:]
         ],
         title="\nLatest runs, in São Paulo's time",

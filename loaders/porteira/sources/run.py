@@ -1,6 +1,5 @@
 """`porteira run`: however many sources, dbt starts once to test them and once to build."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from porteira.builds.dbt import DbtError, build
-from porteira.builds.ledger import load_ledger
+from porteira.builds.ledger import STAGED_MODEL, load_ledger
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.core.settings import Settings
@@ -54,9 +53,9 @@ class Outcome:
         self.run.status, self.run.error = status, str(reason)
 
 
-def raise_failures(outcomes: Sequence[Outcome]) -> None:
-    if failed := [each for each in outcomes if each.has_failed]:
-        raise PorteiraError("\n".join(f"{each.run.subject}: {each.run.error}" for each in failed))
+def raise_failures(runs: Sequence[Run]) -> None:
+    if failed := [run for run in runs if run.error is not None]:
+        raise PorteiraError("\n".join(f"{run.subject}: {run.error}" for run in failed))
 
 
 def attempt_sources(
@@ -106,7 +105,7 @@ def withdraw_release(
         log(f"{source.name}: the release of {day} is {'restored' if is_restored else 'withdrawn'}.")
         outcome = Outcome(Job(source), run)
         _build(settings, [outcome])
-        raise_failures([outcome])
+        raise_failures([run])
 
 
 def _find_changes(settings: Settings, outcomes: Sequence[Outcome]) -> None:
@@ -189,7 +188,7 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
     doing = f"Building the tables of {', '.join(names)}"
     with _failing(outcomes), span("build", names):
         try:
-            left_out = [GATE_TESTS, *_other_sources_built(settings, outcomes)]
+            left_out = [GATE_TESTS, *_other_sources_left_alone(settings, outcomes)]
             for warning in build(settings, *selectors, exclude=left_out, doing=doing):
                 log(f"Warning: {warning}")
         except DbtError as error:
@@ -201,10 +200,19 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
                 each.fail(error)
 
 
-def _other_sources_built(settings: Settings, outcomes: Sequence[Outcome]) -> list[str]:
-    """Return the other sources' models that are up to date. dbt takes time even to skip one."""
-    if not any(each.job.source.list or each.job.source.records for each in outcomes):
+def _other_sources_left_alone(settings: Settings, outcomes: Sequence[Outcome]) -> list[str]:
+    """Return the staging models that are up to date, or of sources that were never loaded.
+
+    dbt takes time even to skip one.
+    """
+    share_tables = [each.job.source.list or each.job.source.records for each in outcomes]
+    if not any(share_tables):
         return []
     ledger = load_ledger(settings)
-    staged = [name for name in ledger.builds if re.fullmatch(r"stg_\w+__(entries|records)", name)]
-    return [name for name in staged if not ledger.to_build([name])]
+    staged = (path.stem for path in settings.project.glob("models/**/stg_*.sql"))
+    return [
+        name
+        for name in filter(STAGED_MODEL.fullmatch, staged)
+        # Only the tables that lists or records share can do without one that is not built.
+        if (all(share_tables) and ledger.awaits_its_source(name)) or not ledger.to_build([name])
+    ]

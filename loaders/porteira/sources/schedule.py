@@ -1,7 +1,7 @@
 """Which sources are due, and `porteira run --due`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -18,12 +18,14 @@ from porteira.sources.declarations.dates import SAO_PAULO
 from porteira.sources.declarations.source import Source
 from porteira.sources.run import Outcome, attempt_sources
 from porteira.sources.steps import Job
-from porteira.warehouse.runs import Run, read_runs
+from porteira.warehouse.runs import Run, read_runs, recorded_run
 
 WEBHOOK = "PORTEIRA_WEBHOOK_URL"
 _FINISHED = ("success", "failed", "quality_fail")
 # A monthly source that failed must not wait a month.
 _LONGEST_WAIT_AFTER_FAILURE = timedelta(days=1)
+_EXPORT_STEP = "due_export"
+_WAIT_AFTER_FAILED_EXPORT = timedelta(hours=1)
 
 
 def _pause_file(home: Path, source: Source) -> Path:
@@ -87,10 +89,34 @@ def due_sources(
     return [s for s in sources if s.schedule and not is_paused(home, s) and is_due(s)]
 
 
+def is_export_due(runs: Sequence[Run], now: datetime) -> bool:
+    """Whether a source has run since the last scheduled export began, or that one failed."""
+    changes = [
+        datetime.fromisoformat(run.finished_at)
+        for run in runs
+        if run.step in ("run", "withdraw", "restore")
+        and run.status == "success"
+        and run.finished_at
+    ]
+    last = next((run for run in reversed(runs) if run.step == _EXPORT_STEP), None)
+    if last is None:
+        return bool(changes)
+    started = datetime.fromisoformat(last.started_at)
+    is_retried = last.status != "success" and started + _WAIT_AFTER_FAILED_EXPORT <= now
+    return is_retried or any(change > started for change in changes)
+
+
 def run_due(
-    settings: Settings, sources: Sequence[Source], *, are_named: bool = False
-) -> list[Outcome]:
-    """Failures are tried once more after a wait, and then reported."""
+    settings: Settings,
+    sources: Sequence[Source],
+    *,
+    are_named: bool = False,
+    export: Callable[[], object] | None = None,
+) -> tuple[list[Outcome], list[Run]]:
+    """Run the due sources and then `export`, and return their outcomes and every run that failed.
+
+    A source that fails is tried once more after a wait. Failures are then reported.
+    """
     wait = seconds_setting("PORTEIRA_RETRY_SECONDS", 300)
     busy = "An earlier `porteira run --due` is still going."
     with ExitStack() as stack:
@@ -98,7 +124,7 @@ def run_due(
             stack.enter_context(files.exclusively(settings.home / "sources" / ".due.lock", busy))
         except PorteiraError:
             log(busy)
-            return []
+            return [], []
         due = due_sources(settings.home, sources, datetime.now(UTC), are_named=are_named)
         jobs = list(map(Job, due))
         outcomes = (
@@ -108,9 +134,17 @@ def run_due(
             log(f"Trying {', '.join(job.source.name for job in failed)} again in {wait:g} s.")
             sleep(wait)
             outcomes |= {each.run.subject: each for each in attempt_sources(settings, failed)}
-        if failures := [each.run for each in outcomes.values() if each.has_failed]:
+        failures = [each.run for each in outcomes.values() if each.has_failed]
+        if export and is_export_due(read_runs(settings.home), datetime.now(UTC)):
+            with recorded_run(settings.home, _EXPORT_STEP, "neo4j", {}) as run:
+                try:
+                    export()
+                except (PorteiraError, OSError) as error:
+                    run.status, run.error = "failed", str(error)
+                    failures.append(run)
+        if failures:
             _notify(failures)
-        return list(outcomes.values())
+        return list(outcomes.values()), failures
 
 
 def _notify(failures: Sequence[Run]) -> None:

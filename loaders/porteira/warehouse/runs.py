@@ -1,5 +1,6 @@
 """The history of fetches, landings and exports: one JSON file per run, read as `audit.runs`."""
 
+import getpass
 import json
 import os
 import re
@@ -28,6 +29,7 @@ RUN_COLUMNS = {
     "rows_out": "bigint",
     "status": "varchar",
     "error": "varchar",
+    "run_by": "varchar",
 }
 RUNNING = "running"
 _QUOTE_IN_QUOTES = "'\"'\"'"
@@ -47,6 +49,7 @@ class Run:
     rows_out: int | None = None
     status: str = RUNNING
     error: str | None = None
+    run_by: str | None = None
 
 
 def is_read_only(home: Path) -> bool:
@@ -80,7 +83,7 @@ def recorded_run(
     }
     shown = json.dumps(public, default=str, ensure_ascii=False, sort_keys=True)
     run_id = f"{now:%Y%m%dT%H%M%S%f}-{secrets.token_hex(3)}"
-    run = Run(run_id, step, subject, safe_to_log(shown), now.isoformat())
+    run = Run(run_id, step, subject, safe_to_log(shown), now.isoformat(), run_by=_user())
     if step == "export" and is_read_only(home):
         log(f"{home} is read-only, so this export is not recorded in audit.runs.")
         yield run
@@ -98,6 +101,13 @@ def recorded_run(
                 _finish(folder, run, "failed" if isinstance(error, Exception) else "interrupted")
             raise
         _finish(folder, run, "success")
+
+
+def _user() -> str | None:
+    """Return `PORTEIRA_USER`, else the login name. A container's account may have none."""
+    with suppress(KeyError, OSError):
+        return safe_to_log(os.environ.get("PORTEIRA_USER", "").strip() or getpass.getuser())
+    return None
 
 
 def _without_paths(text: str, folders: Sequence[str]) -> str:
@@ -137,4 +147,5 @@ def _write(folder: Path, run: Run) -> None:
 
 def _read(path: Path) -> Run:
     with _FORMAT.reading(path.read_bytes(), path) as stored:
+        stored.setdefault("run_by", None)
         return Run(**{column: stored[column] for column in RUN_COLUMNS})

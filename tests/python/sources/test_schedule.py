@@ -1,14 +1,15 @@
 import json
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from opentelemetry import trace
 
+from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings
 from porteira.sources import schedule
 from porteira.sources.overview import SourceState
-from porteira.sources.schedule import due_sources, run_due, set_paused
-from porteira.warehouse.runs import read_runs, recorded_run
+from porteira.sources.schedule import due_sources, is_export_due, run_due, set_paused
+from porteira.warehouse.runs import read_runs, recorded_run, runs_folder
 from support.declared import source
 from support.publisher import Reply
 
@@ -94,6 +95,59 @@ def test_a_failure_is_retried_after_five_minutes_and_then_reported_once(
         f"porteira: things: failed: {publisher.url}/things.csv answered 404 Not Found."
     )
     assert "open-sesame" not in str(read_runs(tmp_path))
+
+
+def test_the_graph_is_exported_once_after_each_run_of_a_source(tmp_path):
+    exports = []
+
+    def tick():
+        run_due(Settings(tmp_path, tmp_path), [], export=lambda: exports.append("sent"))
+        return len(exports)
+
+    ran(tmp_path, "2026-07-01T07:00:05+00:00", "failed")
+    assert tick() == 0
+    ran(tmp_path, "2026-07-02T07:00:05+00:00")
+    assert [tick(), tick()] == [1, 1]
+    ran(tmp_path, "2026-07-03T07:00:05+00:00")
+    assert tick() == 2
+
+
+def test_a_failed_export_is_reported_and_tried_again_after_an_hour(
+    tmp_path, publisher, monkeypatch
+):
+    monkeypatch.setenv("PORTEIRA_WEBHOOK_URL", f"{publisher.url}/hook")
+    publisher.routes["/hook"] = Reply(status=204)
+
+    def export():
+        raise PorteiraError("Cannot reach Neo4j.")
+
+    ran(tmp_path, "2026-07-01T07:00:05+00:00")
+    _, failures = run_due(Settings(tmp_path, tmp_path), [], export=export)
+    assert [run.subject for run in failures] == ["neo4j"]
+    assert "neo4j: failed: Cannot reach Neo4j." in json.loads(publisher.asked[0].body)["text"]
+    runs, now = read_runs(tmp_path), datetime.now(UTC)
+    assert [is_export_due(runs, now + timedelta(minutes=m)) for m in (10, 61)] == [False, True]
+
+
+def test_the_command_fails_when_its_export_does(home):
+    ran(home.path, datetime.now(UTC).isoformat())
+    failed = home.run("run", "--due", "--export-graph", fails=True, env={"NEO4J_URI": ""})
+    assert "neo4j: Set NEO4J_URI" in failed.stderr
+
+
+def test_a_run_says_who_ran_it_and_an_older_one_still_opens(home, monkeypatch):
+    ran(home.path, "2026-07-01T07:00:05+00:00")
+    [older] = runs_folder(home.path).glob("*.json")
+    fields = json.loads(older.read_bytes())
+    del fields["run_by"]
+    older.write_text(json.dumps(fields))
+    monkeypatch.setenv("LOGNAME", "night_job")
+    for user in ("", "Second desk"):
+        monkeypatch.setenv("PORTEIRA_USER", user)
+        ran(home.path, "2026-07-02T07:00:05+00:00")
+    users = [None, "night_job", "Second desk"]
+    assert [run.run_by for run in read_runs(home.path)] == users
+    assert home.rows("select run_by from audit.runs order by run_id") == [(u,) for u in users]
 
 
 def test_steps_are_spans_that_hold_no_secret(failing, monkeypatch):
