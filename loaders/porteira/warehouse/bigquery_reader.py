@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from google.cloud.bigquery import QueryJob
     from google.cloud.bigquery.table import RowIterator
 
-_SCHEMAS = "audit|companies|geo|graph|gtas|linking|lists|raw|securities|supply_chains"
+_SCHEMAS = (
+    "audit|companies|geo|graph|gtas|linking|lists|public_records|raw|securities|supply_chains"
+)
 _TEXT_OR_TABLE = re.compile(
     r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|--[^\n]*|/\*.*?\*/"""
     rf"|(?P<clause>\b(?:from|join)\s+)?(?<![\w.`-])(?P<quote>`?)(?P<schema>{_SCHEMAS})\."
