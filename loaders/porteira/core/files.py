@@ -47,7 +47,7 @@ def sha256(path: Path) -> str:
 
 
 def exclusively(lock_file: Path, busy_message: str) -> AbstractContextManager[None]:
-    """As `in_turn`, but fail at once when the lock is taken."""
+    """Hold a lock, or fail at once with `busy_message` when it is taken."""
 
     def refuse() -> None:
         raise PorteiraError(busy_message) from None

@@ -113,7 +113,7 @@ def _digits(text: str) -> str:
 
 
 def mask_cpfs_in_path(path: str) -> str:
-    """A download names each file for a tax number, which may have lost zeros or gained them."""
+    """Mask CPFs in a path, also in a file's name that has lost or gained leading zeros."""
     return mask_cpfs(_NUMBERED_FILE.sub(lambda number: number[1].zfill(11), path))
 
 

@@ -18,7 +18,7 @@ def log(message: str) -> None:
 
 @contextmanager
 def progress(task: str, total: int | None, unit: str) -> Iterator[Advance]:
-    """A bar on a terminal, a line now and then elsewhere. Any thread may advance it."""
+    """Show a bar on a terminal, and elsewhere a line now and then. Any thread may advance it."""
     show = _bar if sys.stderr.isatty() else _lines
     with show(safe_to_log(task), total, unit) as advance:
         yield advance

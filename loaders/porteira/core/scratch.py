@@ -13,7 +13,7 @@ _LOCK, _CLAIM = ".lock", ".claim"
 
 
 class ScratchFolder:
-    """Under the home's `tmp`, or the system's. It goes when it is removed, or forgotten."""
+    """A folder under the home's `tmp`, or the system's, removed on exit or garbage collection."""
 
     def __init__(self, home: Path | None) -> None:
         try:

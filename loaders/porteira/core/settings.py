@@ -42,7 +42,7 @@ class Settings:
         return self.home / "porteira.duckdb.tmp"
 
     def with_default_memory_limit(self, limit: str) -> "Settings":
-        """A command's own limit, which gives way to the user's."""
+        """Return the settings with this memory limit, unless the user has set one."""
         return replace(self, chosen_memory_limit=self.chosen_memory_limit or limit)
 
 
@@ -57,7 +57,7 @@ def load_settings(target: Target = Target.DUCKDB) -> Settings:
 
 
 def shipped_project() -> Path:
-    """The dbt project inside the wheel, or the checkout of an editable install."""
+    """Return the dbt project inside the wheel, or the checkout of an editable install."""
     packaged = _PACKAGE / "project"
     return packaged if packaged.is_dir() else _PACKAGE.parents[1]
 
@@ -95,7 +95,7 @@ def landed_bytes(home: Path) -> int:
 
 
 def _usual_memory_limit(home: Path) -> str:
-    """The joins of a full-size vintage or registry need more, or they spill whole rows to disk."""
+    """Return the default limit: higher for a large home, whose joins would spill whole rows."""
     is_roomy = psutil.virtual_memory().total >= _ROOMY_MACHINE
     return _LARGE_MEMORY_LIMIT if is_roomy and landed_bytes(home) > _LARGE_HOME else _MEMORY_LIMIT
 

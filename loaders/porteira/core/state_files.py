@@ -17,7 +17,7 @@ class DamagedStateError(PorteiraError):
 
 @dataclass(frozen=True)
 class StateFormat:
-    """`remedy` tells the user what to do about a damaged file."""
+    """Reads and writes one kind of state file. `remedy` says what to do about a damaged one."""
 
     version: int
     remedy: str = "Restore it from a copy."

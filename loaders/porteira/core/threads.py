@@ -18,7 +18,10 @@ def in_parallel(
     *,
     weigh: Callable[[T], float] = lambda _: 0,
 ) -> Iterator[R]:
-    """`map`, in order, on threads. No item is started while those ahead weigh 1 or more."""
+    """Yield `function` of each item, in order, computed on threads.
+
+    No item is started while the results that are not yet yielded weigh 1 or more together.
+    """
     ahead: deque[tuple[Future[R], float]] = deque()
     weight = 0.0
     pool = ThreadPoolExecutor(workers)

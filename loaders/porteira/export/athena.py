@@ -46,7 +46,7 @@ class Export:
 
 
 def choose_models(settings: Settings, vintage: str | None, selectors: Sequence[str]) -> list[Model]:
-    """A vintage's consolidated table, the models that selectors name, or both."""
+    """Return a vintage's consolidated table, the models that selectors name, or both."""
     if not vintage and not selectors:
         raise PorteiraError("Say what to export: --vintage 2026_09, or --select MODEL.")
     chosen = []
@@ -120,7 +120,7 @@ def export_tables(
     *,
     private: Sequence[str] = (),
 ) -> list[Export]:
-    """Every table and destination is checked before the first one is written."""
+    """Export the chosen tables. All are checked, with their destinations, before any is written."""
     destination = _destination(settings.home, to, options)
     models = choose_models(settings, vintage, selectors)
     with open_warehouse(settings.with_default_memory_limit(_MEMORY_LIMIT)) as warehouse:

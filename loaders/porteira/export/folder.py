@@ -15,7 +15,7 @@ _RECEIPT = "_porteira.json"
 
 
 def require_replaceable(folder: Path) -> None:
-    """Only what an export wrote may be removed."""
+    """Raise if the folder holds anything that no export wrote."""
     if folder.exists() and not folder.is_dir():
         raise PorteiraError(f"{folder} is a file. Move it, or export to another folder.")
     written = []

@@ -19,7 +19,7 @@ YEAR = "transport_year"
 
 @dataclass(frozen=True)
 class Extent:
-    """What a table holds. `rows` is by folder: `transport_year=2024`, or `.` for the only one."""
+    """A table's counts of rows by folder: `transport_year=2024`, or `.` for the only one."""
 
     is_partitioned: bool
     rows: Mapping[str, int]

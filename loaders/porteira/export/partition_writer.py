@@ -41,7 +41,10 @@ class _Partition:
 
 
 def write_partitions(batches: Iterable[pa.RecordBatch], folder: Path, key: str | None) -> None:
-    """The key is in the paths alone, with 0 for null. With no key, `folder` holds the files."""
+    """Write the rows to a folder for each value of `key`, with 0 for null.
+
+    The key is in the paths alone. With no key, `folder` holds the files.
+    """
     partitions: dict[str, _Partition] = {}
 
     def write(group: tuple[str, pa.Table]) -> None:

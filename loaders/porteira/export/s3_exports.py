@@ -19,7 +19,7 @@ _UPLOADS_AT_ONCE = 4
 
 @dataclass(frozen=True)
 class S3Exports:
-    """The database is in each prefix's name, since two of them may export to one place."""
+    """One table's exports. Each prefix names the database, since two may export to one place."""
 
     store: Store
     database: str
@@ -51,7 +51,7 @@ class S3Exports:
         return url
 
     def remove_older_than(self, replaced_locations: Iterable[str]) -> None:
-        """The export that was just replaced stays, for the queries that are still reading it."""
+        """Delete the exports before the one just replaced, which queries may still be reading."""
         keys = (location.removeprefix(f"{self.store.location}/") for location in replaced_locations)
         oldest_kept = min(filter(None, map(self._export_of, keys)), default="")
         try:

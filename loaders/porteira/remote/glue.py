@@ -20,7 +20,7 @@ _ATTEMPTS = 4
 
 
 class _PartitionError(PorteiraError):
-    """A batch call succeeds even when some of its partitions fail, and boto3 retries none."""
+    """Some partitions of a batch call failed. The call succeeds, so boto3 does not retry."""
 
 
 class Glue:
@@ -42,7 +42,7 @@ class Glue:
             self._has_database()
 
     def changes_by_hand(self, name: str, *, update: bool) -> str | None:
-        """What someone did to a table since Porteira registered it: an error without `update`."""
+        """Describe the changes made to a table since it was registered. Raise without `update`."""
         with _explaining():
             return self._judge(*self._registered(name), update)
 
@@ -106,7 +106,7 @@ class Glue:
         reraise=True,
     )
     def _set_partitions(self, table: GlueTable) -> None:
-        """Each attempt starts from what Glue has, so it can follow one that half succeeded."""
+        """Make Glue's partitions equal the table's. Safe to repeat after a partial failure."""
         present = {tuple(each["Values"]) for each in self._partitions(table.name)}
         wanted = {(value,): table.partition_input(value) for value in table.partitions}
         stale = [{"Values": list(values)} for values in sorted(present - set(wanted))]

@@ -36,7 +36,10 @@ _TYPES: Mapping[pa.DataType, str] = {
 
 @dataclass(frozen=True)
 class GlueTable:
-    """`schema` leaves out the partition key; `partitions` gives each of its values a location."""
+    """A table to register.
+
+    `schema` leaves out the partition key; `partitions` gives each of its values a location.
+    """
 
     name: str
     location: str
@@ -86,7 +89,7 @@ class GlueTable:
 
 
 def changes_by_hand(table: Any, partitions: list[Any]) -> list[str]:
-    """How a table that Glue holds differs from what Porteira last registered."""
+    """Return how a table that Glue holds differs from what Porteira last registered."""
     try:
         stamp = json.loads(table["Parameters"][_STAMP])
         version, registered = stamp["format_version"], stamp["parts"]
@@ -152,6 +155,6 @@ def _hive_type(kind: pa.DataType, column: str) -> str:
 
 
 def _one_line(text: str, limit: int) -> str:
-    """Glue refuses a comment that is too long or has a line break."""
+    """Return the text as one line within the limit, as Glue requires of a comment."""
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 3] + "..."

@@ -46,7 +46,10 @@ def _require_allowed(host: str, port: int, allowed: Collection[str]) -> None:
 
 
 def _seems_public(host: str, port: int, resolver: Resolver) -> bool:
-    """Behind a proxy the machine may resolve no outside name, and then the name alone must tell."""
+    """Whether a proxy may be asked for this host.
+
+    Behind a proxy the machine may resolve no outside name, and then the name alone must tell.
+    """
     with suppress(ValueError):
         return is_public(host)
     name = host.rstrip(".")
@@ -99,7 +102,7 @@ class _PublicOnly(httpcore.NetworkBackend):
 
 
 class _PoolTransport(httpx.HTTPTransport):
-    """httpx has no option for the network backend, so the pool is made here."""
+    """An httpx transport with a chosen network backend, for which httpx has no option."""
 
     def __init__(
         self, network: httpcore.NetworkBackend, tls: ssl.SSLContext, proxy: httpcore.Proxy | None

@@ -50,7 +50,7 @@ class NoAnswerError(TransientError):
 
 @dataclass(frozen=True)
 class Patience:
-    """Times are in seconds. `timeout` is the longest silence, not the length of a download."""
+    """How long to wait and how often to retry, in seconds. `timeout` is the longest silence."""
 
     attempts: int = 5
     timeout: float = 60
@@ -60,7 +60,7 @@ class Patience:
 
 
 class HttpClient:
-    """Threads may share one. The `request` options are those of httpx's `build_request`."""
+    """An HTTP client that threads may share. `request` takes the options of `build_request`."""
 
     def __init__(
         self,
@@ -104,7 +104,7 @@ class HttpClient:
         auth: tuple[str, str] | None = None,
         **request: Any,
     ) -> Iterator[httpx.Response]:
-        """One attempt. A body that stalls or breaks off inside the block is a `TransientError`."""
+        """Yield the response to one attempt. A body that stalls or breaks is a `TransientError`."""
         try:
             first = self._client.build_request(method, url, **request)
             with closing(self._follow(first, auth)) as response:
@@ -124,7 +124,7 @@ class HttpClient:
             raise NoAnswerError(f"{url} failed: {error or type(error).__name__}") from None
 
     def read(self, method: str, url: str, *, limit: int = 64_000_000, **options: Any) -> bytes:
-        """A small answer, whole, with retries. The options are those of `stream`."""
+        """Return a small answer whole, with retries. The options are those of `stream`."""
 
         def attempt() -> bytes:
             body = bytearray()
@@ -187,7 +187,7 @@ def _refusal(url: str, response: httpx.Response) -> HttpError:
 
 
 def _retry_after(headers: Mapping[str, str]) -> float:
-    """The header holds seconds or a date."""
+    """Return the seconds that Retry-After asks for, whether it holds a number or a date."""
     text = headers.get("retry-after", "")
     with suppress(ValueError):
         return max(0.0, float(text))

@@ -89,7 +89,10 @@ class BigQuery:
 
 @contextmanager
 def connect() -> Iterator[BigQuery]:
-    """Fails at once without the extra, credentials or a network. Google's errors become ours."""
+    """Yield a connection, and turn Google's errors into ours.
+
+    It fails at once without the extra, credentials or a network.
+    """
     require_extra("bigquery", "dbt.adapters.bigquery")
     settings = load_bigquery_settings()
     # Off Google's machines, each further search for their credentials only delays the message.
@@ -143,7 +146,7 @@ def _explaining() -> Iterator[None]:
 
 
 def cause_of(error: Exception) -> str:
-    """Google's own words, on one line and without the request and the SQL that it appends."""
+    """Return Google's message on one line, without the request and the SQL that it appends."""
     details = getattr(error, "errors", None) or [{}]
     message = details[0].get("message") if isinstance(details[0], dict) else None
     cause = str(message or error).strip().split("\n")[0]

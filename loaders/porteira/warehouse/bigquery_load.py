@@ -87,7 +87,7 @@ def _columns(schema: Sequence[SchemaField]) -> str:
 def _in_bucket(
     bigquery: BigQuery, files: Sequence[Path], table_id: str, advance: Advance
 ) -> Iterator[list[str]]:
-    """The names are fixed, so a second try writes over what a killed one left."""
+    """Upload the files, and yield their URLs. Fixed names overwrite what a killed try left."""
     from google.cloud.storage import Client
 
     name, _, folder = bigquery.settings.bucket.removeprefix("gs://").partition("/")

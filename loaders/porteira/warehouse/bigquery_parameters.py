@@ -23,7 +23,7 @@ _TYPES = {
 
 
 def bind(sql: str, values: Mapping[str, Any]) -> tuple[str, list[Parameter]]:
-    """The SQL with `$name` as BigQuery spells it, and the parameters that it uses."""
+    """Return the SQL with `$name` as BigQuery spells it, and the parameters that it uses."""
     used: dict[str, Parameter] = {}
 
     def spell(match: re.Match[str]) -> str:

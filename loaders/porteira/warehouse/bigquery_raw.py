@@ -38,7 +38,7 @@ class RawTables:
     home_id: str
 
     def outdated(self, manifest: Manifest, *, replace: bool) -> list[str]:
-        """The tables to send or to drop. Raises if any of them is not this dataset's to replace."""
+        """Return the tables to send or to drop. Raise if one is not this dataset's to replace."""
         sent = self._sent_fingerprints(manifest)
         names = []
         for name in sorted({*manifest.tables, *sent}):
@@ -109,7 +109,7 @@ class RawTables:
                 self._drop(incoming)
 
     def _replace(self, name: str, incoming: Table | None) -> None:
-        """A table with no rows is dropped: dbt puts an empty placeholder in its place."""
+        """Replace a raw table, or drop one with no rows, for which dbt makes a placeholder."""
         table = self._own_table(name)
         if incoming is None or table is None or table.table_type != "TABLE":
             self._drop(name)
@@ -123,7 +123,7 @@ class RawTables:
         self.bigquery.client.update_table(self._labelled(name, []), ["labels"])
 
     def _record(self, manifest: Manifest, *, complete: bool) -> None:
-        """One statement, so the dataset's rows change together."""
+        """Write the dataset's rows of `landings`, in one statement so that they change together."""
         landings = f"`{self._id('landings')}`"
         rows = [
             {

@@ -78,13 +78,13 @@ class BigQueryWarehouse:
         return self._stream(self.bigquery.client.list_rows(stored), 100_000)
 
     def scratch_table(self, query: str, parameters: Mapping[str, Any] | None = None) -> str:
-        """BigQuery keeps each query's answer in a private table for a day."""
+        """Run a query, and name the private table in which BigQuery keeps its answer for a day."""
         job = self._start(query, parameters)
         job.result()
         return f"`{job.destination}`"
 
     def users_query(self, query: str) -> str:
-        """Without the prefix, `gtas.x` would be the user's own dataset of that name."""
+        """Add the prefix to schema names, or `gtas.x` would be the user's own dataset `gtas`."""
 
         def prefixed(match: re.Match[str]) -> str:
             schema, table = (match["schema"] or "").lower(), match["table"]
@@ -120,7 +120,7 @@ class BigQueryWarehouse:
         return pa.RecordBatchReader.from_batches(first.schema, slices)
 
     def _fast_reader(self) -> Any:
-        """The Storage Read API, which has an address of its own: not with another endpoint."""
+        """Return a client of the Storage Read API, or None when another endpoint is set."""
         if self.bigquery.settings.endpoint:
             return None
         from google.cloud.bigquery_storage import BigQueryReadClient
@@ -129,7 +129,7 @@ class BigQueryWarehouse:
 
 
 def _runs_query() -> str:
-    """The runs are files in the home, so they travel with each query that reads them."""
+    """Return SQL for `audit.runs` over a parameter, since the runs are files in the home."""
     columns = ", ".join(
         f"cast(json_value(run, '$.{name}') as {_RUN_TYPES[kind]}) as {name}"
         for name, kind in RUN_COLUMNS.items()

@@ -38,12 +38,12 @@ def engine_config(settings: Settings, spill_folder: Path) -> dict[str, Any]:
 
 
 def _threads(memory_limit: str) -> int:
-    """What each thread holds cannot spill, so many cores under a small limit run out of memory."""
+    """Return as many threads as the memory limit allows. What each one holds cannot spill."""
     return min(os.cpu_count() or 1, max(2, int(_bytes(memory_limit) / _BYTES_PER_THREAD)))
 
 
 def has_room_for_two_queries(settings: Settings) -> bool:
-    """Two queries that both have to spill starve each other, and both fail."""
+    """Whether the data is small enough for two queries at once. Two that both spill can fail."""
     return landed_bytes(settings.home) < _bytes(settings.memory_limit) / 2
 
 
@@ -59,7 +59,7 @@ def configure_session(connection: duckdb.DuckDBPyConnection) -> None:
 
 @contextmanager
 def scratch_connection(settings: Settings) -> Iterator[duckdb.DuckDBPyConnection]:
-    """An in-memory DuckDB that spills under the home, and takes no lock on the warehouse."""
+    """Yield an in-memory DuckDB that spills under the home, and does not lock the warehouse."""
     with (
         ScratchFolder(settings.home) as spill_folder,
         duckdb.connect(config=engine_config(settings, spill_folder)) as connection,
@@ -137,7 +137,7 @@ class DuckDBWarehouse:
 
 
 def open_duckdb(settings: Settings) -> AbstractContextManager[DuckDBWarehouse]:
-    """The warehouse, read-only, with `raw` and `audit.runs` as they are now."""
+    """Open the warehouse read-only, with `raw` and `audit.runs` as they are now."""
     return open_with_views(settings, all_file_views(settings.home))
 
 

@@ -24,7 +24,7 @@ LANDING_COLUMNS = {
 
 
 def landings_view(home: Path) -> dict[str, str]:
-    """It alone is quick to make, because it opens no part."""
+    """Return the view `raw.landings` alone, which is quick to make as it opens no part."""
     return {"raw.landings": landings_query(RawStore(home).manifests())}
 
 
@@ -54,7 +54,7 @@ def create_views(connection: DuckDBPyConnection, catalog: str, views: Mapping[st
 
 
 def landings_query(manifests: list[Manifest]) -> str:
-    """One row per landed table: how dbt learns what is there, and whether it changed."""
+    """Return SQL with a row per landed table, from which dbt learns what is there or changed."""
     rows = [
         (
             name,

@@ -39,7 +39,7 @@ def move_before_a_command() -> None:
 
 
 def move_before_dbt(home: Path, connection: "DuckDBPyConnection") -> None:
-    """A copy of the first version's project may have added to the snapshot since it was moved."""
+    """Move the snapshot as dbt starts, also if a 0.1.0 project has added to it since."""
     if _duckdb_snapshot(connection) or _is_due(home, Target.DUCKDB):
         _move(home, Target.DUCKDB, connection)
 
@@ -121,7 +121,7 @@ def _days_in(connection: "DuckDBPyConnection", snapshot: str) -> set[tuple[str, 
 
 
 def _complete_notes(home: Path, traced: set[tuple[str, str]] | None) -> None:
-    """From the record of runs: note who dated each release, and forget those that were lost."""
+    """Note from `audit.runs` who dated each old release, and forget those never built."""
     store, runs = RawStore(home), read_runs(home)
     for name in (each.dataset for each in store.manifests() if _first_versions_releases(each)):
         own_runs = [run for run in runs if run.subject == name]
@@ -159,7 +159,7 @@ def _was_never_built(runs: Sequence[Run], rows: int) -> bool:
 
 
 def _dated_by(runs: Sequence[Run], day: str, rows: int) -> str | None:
-    """None leaves it to the declaration: a source that says where its date is has a known one."""
+    """Return who dated an old release, or None when the source's declaration must tell."""
     if day > str(date.today()):
         return "nobody"
     landings: list[Mapping[str, Any]] = [

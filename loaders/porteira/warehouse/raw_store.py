@@ -70,7 +70,7 @@ class Manifest:
     notes: Mapping[str, Any] = field(default_factory=dict)
 
     def fingerprint(self, table: str) -> str:
-        """Changes whenever the table's rows or the notes do: no part's name is used twice."""
+        """Return a hash that changes with the rows or the notes, as no part's name is reused."""
         state = [[part.name for part in self.tables[table].files], self.notes]
         return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:16]
 
@@ -87,7 +87,7 @@ class RawStore:
         return [manifest for dataset in datasets if (manifest := self.manifest(dataset))]
 
     def manifest(self, dataset: str) -> Manifest | None:
-        """What is landed, checked against the files that are really there."""
+        """Return what is landed, checked against the files that are really there, or None."""
         folder = self.folder(dataset)
         try:
             manifest = _parse_manifest(folder / _MANIFEST)
@@ -100,7 +100,7 @@ class RawStore:
         return manifest
 
     def query(self, dataset: str, table: RawTable, rows_per_part: int | None = None) -> str:
-        """The DuckDB query for a table that has parts.
+        """Return the DuckDB query for a table that has parts.
 
         `record_key` tells rows apart, but follows the order of landing: never sort by it.
         """
@@ -144,7 +144,7 @@ class Draft:
 
     @property
     def scratch(self) -> Path:
-        """A folder for working files, on the same disk and gone afterwards."""
+        """Return a folder for working files, on the same disk and removed afterwards."""
         return self.folder / "scratch"
 
     def write(

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 
 
 class Warehouse(Protocol):
-    """Queries name their parameters as `$name`, and their tables through `relation`."""
+    """A reader of DuckDB or BigQuery. Queries use `$name` for parameters, `relation` for tables."""
 
     @property
     def settings(self) -> Settings: ...
 
     def tables(self, schemas: Iterable[str]) -> set[tuple[str, str]]:
-        """The schema and name, in lower case, of each table and view in those schemas."""
+        """Return the schema and name, in lower case, of each table and view in those schemas."""
 
     def relation(self, schema: str, table: str) -> str: ...
 
@@ -36,7 +36,7 @@ class Warehouse(Protocol):
     def whole_table(self, schema: str, table: str) -> "pa.RecordBatchReader": ...
 
     def users_query(self, query: str) -> str:
-        """A query that a user typed with plain `schema.table` names, made ready to run."""
+        """Return a query that a user typed with plain `schema.table` names, ready to run."""
         ...
 
     def scratch_table(self, query: str, parameters: Mapping[str, Any] | None = None) -> str:
@@ -44,7 +44,7 @@ class Warehouse(Protocol):
 
 
 def open_warehouse(settings: Settings) -> AbstractContextManager[Warehouse]:
-    """For reading what dbt has built, and `raw.landings`."""
+    """Open the warehouse to read what dbt has built, and `raw.landings`."""
     if settings.target is Target.BIGQUERY:
         from porteira.warehouse.bigquery_reader import open_bigquery
 
@@ -53,5 +53,5 @@ def open_warehouse(settings: Settings) -> AbstractContextManager[Warehouse]:
 
 
 def open_everything(settings: Settings) -> AbstractContextManager[Warehouse]:
-    """Also for reading the raw tables and `audit.runs`, which takes longer to open."""
+    """Open the warehouse with the raw tables and `audit.runs` too, which takes longer."""
     return open_duckdb(settings) if settings.target is Target.DUCKDB else open_warehouse(settings)

@@ -7,7 +7,7 @@ from porteira.core.settings import Settings, Target
 
 
 def rehearsal_settings(settings: Settings) -> Settings:
-    """A new, empty home inside the real one, so that a trial cannot touch real tables."""
+    """Return settings for an emptied home inside the real one, where no real table is at risk."""
     home = settings.home / "sample"
     shutil.rmtree(home, ignore_errors=True)
     return replace(settings, home=home, target=Target.DUCKDB)

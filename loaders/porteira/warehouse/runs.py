@@ -37,7 +37,7 @@ _QUOTE_IN_QUOTES = "'\"'\"'"
 
 @dataclass
 class Run:
-    """The step fills in its counts, and may set a `status` of its own."""
+    """A row of `audit.runs`. The step fills in its counts, and may set a `status` of its own."""
 
     run_id: str
     step: str
@@ -61,7 +61,7 @@ def runs_folder(home: Path) -> Path:
 
 
 def read_runs(home: Path) -> list[Run]:
-    """Every run, oldest first."""
+    """Return every run, oldest first."""
     return [_read(path) for path in sorted(runs_folder(home).glob("*.json"))]
 
 
@@ -74,7 +74,7 @@ def recorded_run(
     *,
     private: Sequence[str] = (),
 ) -> Iterator[Run]:
-    """`private` names folders that may be shown on screen, but that must not be stored."""
+    """Record the block as a run. `private` names folders that may be shown, but not stored."""
     folder = runs_folder(home)
     now = datetime.now(UTC)
     public = {
@@ -111,7 +111,7 @@ def _user() -> str | None:
 
 
 def _without_paths(text: str, folders: Sequence[str]) -> str:
-    """What lies under a folder goes too: to the end of the word, or of the shell's quotes."""
+    """Hide these folders in a text, with the rest of each path, quoted or not."""
     for folder in sorted({each.rstrip("/") for each in folders} - {""}, key=len, reverse=True):
         quoted = re.escape(folder.replace("'", _QUOTE_IN_QUOTES))
         in_quotes = rf"'{quoted}(?:/(?:{_QUOTE_IN_QUOTES}|[^'])*)?'"
@@ -130,7 +130,7 @@ def _finish(folder: Path, run: Run, status: str) -> None:
 
 
 def _close_killed_runs(folder: Path) -> None:
-    """A run that holds its lock no more, and never finished, was killed."""
+    """Mark as interrupted the runs that never finished and no longer hold their lock."""
     for lock_file in folder.glob("*.lock"):
         if not (file := lock_file.with_suffix(".json")).exists():
             continue

@@ -51,7 +51,7 @@ def send_landed(settings: Settings, datasets: Iterable[str], *, replace: bool = 
 
 
 def _home_id(home: Path) -> str:
-    """It moves with the home, and tells its tables from those of another."""
+    """Return the id that tells this home's tables from another's. It moves with the home."""
     file = home / "home_id"
     if not file.exists():
         files.write_text(file, secrets.token_hex(6))

@@ -13,7 +13,7 @@ def identifier(name: str) -> str:
 
 
 def exact_path(path: str | Path) -> str:
-    """A pattern that matches this file alone: DuckDB reads every path as a glob."""
+    """Escape a path so that it matches one file, since DuckDB reads every path as a glob."""
     return str(path).replace("[", "[[]").replace("*", "[*]").replace("?", "[?]")
 
 

@@ -31,7 +31,7 @@ exec "$@" {arguments}
 
 @dataclass(frozen=True)
 class _File:
-    """`columns` maps each header to its SQL over `query`."""
+    """A CSV file for the import. `columns` maps each header to its SQL over `query`."""
 
     name: str
     option: str
@@ -40,7 +40,7 @@ class _File:
 
 
 def require_empty(folder: Path) -> None:
-    """The files of an earlier try, which wrote no script, are written over."""
+    """Raise unless the folder is empty, or holds only the CSV files of an unfinished try."""
     if folder.is_file() or any(path.suffix != ".csv" for path in folder.glob("[!.]*")):
         raise PorteiraError(f"{folder} is not empty. Choose a new or empty folder.")
 
@@ -86,7 +86,7 @@ def write_bulk(
 def _node_files(
     duck: DuckDBPyConnection, plans: Sequence[ChangePlan], separator: str, first_id: int
 ) -> Iterator[_File]:
-    """The nodes get the ids that they will have in Neo4j, which spares the import a look-up."""
+    """Yield the node files, numbered with their ids in Neo4j to spare the import a look-up."""
     placeholder = {
         "export_hash:long": "_hash",
         "stale:boolean": "false",
@@ -167,7 +167,7 @@ def _receipts_file(receipts: Sequence[Receipt], separator: str) -> _File:
 
 
 def _has_line_breaks(duck: DuckDBPyConnection, plans: Sequence[ChangePlan]) -> bool:
-    """The import is slower when it has to allow for them."""
+    """Whether any value has a line break. The import is slower when it must allow for them."""
     return any(_occurs(duck, plans, character, lists=False) for character in "\n\r")
 
 

@@ -19,7 +19,7 @@ def constraint(label: str, key: str) -> str:
 
 
 def create_nodes(node: Node, properties: Sequence[Property]) -> str:
-    """For rows known to be new, which saves MERGE its search."""
+    """Return Cypher that creates nodes known to be new, which is quicker than MERGE."""
     fields = f"`{node.key_property}`: $c0[row], {_fields(properties, 1)}"
     return f"{_EACH_ROW} CREATE (it:`{node.name}` {{{fields}}}) {_DONE}"
 
@@ -39,7 +39,7 @@ def merge_placeholders(node: Node) -> str:
 
 
 def returning_ids(statement: str) -> str:
-    """A statement that writes nodes, made to return also the place and the id of each."""
+    """Extend a statement that writes nodes to return each one's row number and id."""
     return f"{statement}, collect(row), collect(id(it))"
 
 
@@ -51,7 +51,7 @@ def mark_stale(node: Node) -> str:
 def create_edges(
     edge: Edge, start: Node, end: Node, properties: Sequence[Property], *, by_id: bool
 ) -> str:
-    """`by_id` expects two more columns, with Neo4j's ids of the ends."""
+    """Return Cypher that creates edges. `by_id` expects two more columns, with the ends' ids."""
     last = len(properties) + 3
     ends = _ends_by_id(start, end, last + 1) if by_id else _ends(start, end)
     fields = f"export_key: $c2[row], {_fields(properties, 3)}"

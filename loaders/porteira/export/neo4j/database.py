@@ -77,7 +77,7 @@ class Database:
             return session.run(statement, parameters).values()
 
     def run(self, statement: str, **parameters: Any) -> list[list[Any]]:
-        """For statements that may safely run twice."""
+        """Run a statement with retries, so it must be safe to run twice."""
         return self.retrying(lambda: self.once(statement, **parameters))
 
     def retrying(self, attempt: Callable[[], _Result]) -> _Result:
@@ -101,7 +101,7 @@ class Database:
             ) from None
 
     def unique_keys(self) -> Sequence[tuple[str, str]]:
-        """Each label and property that has a uniqueness constraint."""
+        """Return each label and property that has a uniqueness constraint."""
         rows = self.run(
             "SHOW CONSTRAINTS YIELD type, entityType, labelsOrTypes, properties "
             "WHERE entityType = 'NODE' AND size(properties) = 1 "

@@ -19,7 +19,7 @@ RESERVED_PROPERTIES = ("export_hash", "export_key", "placeholder")
 
 
 def checked_name(name: str) -> str:
-    """Cypher takes no parameter for a label or property, so only plain names may reach it."""
+    """Return a label or property name, or raise unless it is plain enough to put in Cypher."""
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,99}", name):
         raise ValueError(f"{name!r} must be a letter, then letters, digits or underscores")
     return name

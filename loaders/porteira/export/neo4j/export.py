@@ -47,7 +47,10 @@ def export_graph(settings: Settings, options: Options) -> list[ExportResult]:
 
 
 def preview(settings: Settings, options: Options, *, check: bool) -> list[ExportResult]:
-    """Only reads. A check reads the graph itself; with no server, the graph is taken as empty."""
+    """Return what an export would send, writing nothing.
+
+    A check reads the graph itself. With no server, the graph is taken as empty.
+    """
     outcomes = []
     with (
         connect() if check or is_configured() else nullcontext() as driver,

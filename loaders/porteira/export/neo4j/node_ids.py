@@ -39,7 +39,7 @@ class NodeIds:
         self._files[node.name] = path
 
     def query(self, node: Node) -> str | None:
-        """Gives `_key` and `_node` for every node of the label, if they are known."""
+        """Return a query of a label's `_key` and `_node`, or None unless all are known."""
         path = self._files.get(node.name)
         if path is None or pq.read_metadata(path).num_rows != count_in_graph(self.database, node):
             return None

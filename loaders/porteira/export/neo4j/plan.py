@@ -22,7 +22,7 @@ _table_numbers = count()
 
 @dataclass(frozen=True)
 class ChangeCounts:
-    """Rows = new + changed + unchanged + unmatched."""
+    """Counts for one kind, in which rows = new + changed + unchanged + unmatched."""
 
     rows: int
     new: int
@@ -42,7 +42,10 @@ class ChangeCounts:
 
 @dataclass(frozen=True)
 class ChangePlan:
-    """The texts are DuckDB queries. `after` gives the identities and hashes once all is sent."""
+    """What to send for one kind, as DuckDB queries.
+
+    `after` gives the identities and hashes once all is sent.
+    """
 
     kind: Kind
     rows: Rows | None
@@ -55,7 +58,7 @@ class ChangePlan:
 
 
 def needed_kinds(graph: Graph, selected: Mapping[str, Rows]) -> list[Kind]:
-    """The kinds of which the plans must know what the graph holds."""
+    """Return the kinds whose rows in the graph must be known to plan the selected ones."""
     names = set(selected)
     for edge in graph.edges.values():
         if edge.name in selected:
@@ -77,7 +80,10 @@ class _Doubt:
 
 @dataclass(frozen=True)
 class Planner:
-    """`held` has, for each needed kind, a query of the graph's identities, `_id` and `_hash`."""
+    """Compares the models' rows with the graph's.
+
+    `held` has, for each needed kind, a query of the graph's identities, `_id` and `_hash`.
+    """
 
     duck: DuckDBPyConnection
     graph: Graph
@@ -86,7 +92,7 @@ class Planner:
     resend: bool = False
 
     def plans(self) -> list[ChangePlan]:
-        """Nodes first, as the edges need them."""
+        """Return a plan for each kind, nodes first, as the edges need them."""
         nodes = {
             n.name: self._plan_node(n) for n in self.graph.nodes.values() if n.name in self.held
         }
@@ -188,7 +194,7 @@ class Planner:
         return ChangePlan(kind, rows, new, changed, ended, placeholders, after, tally)
 
     def _differing(self, kind: Kind, doubt: _Doubt) -> str:
-        """The wanted rows that the graph lacks, or holds with another hash."""
+        """Return a query of the wanted rows that the graph lacks, or holds with another hash."""
         differs = "true" if self._resends(kind) else "wanted._hash is distinct from held._hash"
         return (
             f"from (select wanted.*, held._hash is null as _is_new from ({doubt.wanted}) as wanted "
@@ -196,7 +202,10 @@ class Planner:
         )
 
     def _mentions(self, node: Node) -> str:
-        """The keys that merged ends give for this label. An unselected edge gives no version."""
+        """Return a query of the keys that edges with `merge` give for this label.
+
+        An edge that was not selected gives no version.
+        """
         mentions = [f"select '' as _key, '' as {LOAD_VERSION} where false"]
         for edge in self.graph.edges.values():
             if rows := self.selected.get(edge.name):

@@ -49,7 +49,7 @@ class Property:
 
 
 def read_properties(kind: Kind, column_types: Mapping[str, str]) -> list[Property]:
-    """Every column but those that only identify a node. A `ValueError` says what is wrong."""
+    """Return a property for each column that is no node's key, or raise `ValueError`."""
     if isinstance(kind, Edge):
         node_keys = [column for end in kind.all_ends for column in end.key]
     else:

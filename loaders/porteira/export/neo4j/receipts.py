@@ -28,7 +28,7 @@ _ROWS_READ_AT_ONCE = 50_000
 
 @dataclass(frozen=True)
 class Receipt:
-    """Of one label or edge type. There is no digest while an export of it is unfinished."""
+    """The graph's record of one label's or edge type's export. An unfinished one has no digest."""
 
     name: str
     properties: Sequence[str] = ()
@@ -39,7 +39,7 @@ class Receipt:
 
 @dataclass(frozen=True)
 class StoredRows:
-    """`query` gives the exporter's own nodes or edges; `others` counts the user's."""
+    """What the graph holds of a kind: a `query` of the exporter's rows, and a count of `others`."""
 
     query: str
     receipt: Receipt
@@ -86,7 +86,7 @@ class Copies:
     folder: Path
 
     def find(self, kind: Kind, digest: str | None) -> tuple[str, int] | None:
-        """A query of the copy, and its count of rows."""
+        """Return a query of the copy with that digest and its count of rows, or None."""
         for file in self._files(kind):
             if file == self._file(kind, digest):
                 query = f"from read_parquet({file_list([file])}, hive_partitioning = false)"
@@ -97,7 +97,7 @@ class Copies:
         return None
 
     def save(self, kind: Kind, query: str) -> tuple[str, int]:
-        """The new copy's digest, and its count of rows."""
+        """Store a query's rows as the new copy, and return its digest and its count of rows."""
         latest = self.folder / f"{kind.name}.parquet"
         with files.replacing(latest) as scratch:
             # Keys seldom repeat, so looking for repeats would be a third of the time.

@@ -24,7 +24,7 @@ def identity(kind: Kind) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Rows:
-    """`query` gives the identity columns, `_hash`, and a column for each property."""
+    """A model's rows for the graph. `query` gives the identity, `_hash` and each property."""
 
     query: str
     properties: Sequence[Property]
@@ -60,7 +60,7 @@ def read_rows(duck: DuckDBPyConnection, graph: Graph, kind: Kind, relation: str)
 
 
 def identity_hash(kind: Kind) -> str:
-    """Only ever narrows a search, so two identities may share one."""
+    """Return SQL for a hash of a row's identity. It only narrows a search, so it may collide."""
     return _hash_of(identity(kind))
 
 
@@ -70,7 +70,7 @@ def _hash_of(values: Sequence[str]) -> str:
 
 
 def _hash(kind: Kind, properties: Sequence[Property]) -> str:
-    """Covers what an export would change, so a row that a new release repeats is not sent."""
+    """Return SQL for a hash of what an export would change, so an unchanged row is not sent."""
     shape = [(each.name, each.type, each.is_list) for each in properties]
     rules = literal(repr((shape, kind.keep_when_empty, kind.accumulate, kind.set_on_create)))
     values = [e.sql for e in properties if e.name not in (LOAD_VERSION, *kind.set_on_create)]

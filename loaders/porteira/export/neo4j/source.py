@@ -35,7 +35,7 @@ class GraphTables:
 def open_sources(
     settings: Settings, selectors: Sequence[str], *, history: bool
 ) -> Iterator[list[GraphTables]]:
-    """Every model is built and checked before anything is written."""
+    """Build and check the selected models, and yield their tables for each database."""
     graphs = read_graphs(all_models(settings), default_database())
     chosen = _choose(settings, graphs, selectors, history=history)
     ensure_current(settings, chosen)

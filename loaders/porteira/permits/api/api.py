@@ -22,7 +22,10 @@ _SHARE_OF_TOKEN_USED = 0.95
 
 
 class GtaApi:
-    """An `HttpError` is the failure of one id. Any other error must stop the download."""
+    """A client of the GTA API.
+
+    An `HttpError` is the failure of one id. Any other error must stop the download.
+    """
 
     def __init__(
         self, api: ApiSettings, client: HttpClient, pace: Pace, settings: Settings, spool: Path
@@ -38,7 +41,7 @@ class GtaApi:
             self._client.retrying(self._valid_token)
 
     def summary(self, org_type: OrgType, org_id: str) -> Body | None:
-        """None, here and below, when the API does not know the id."""
+        """Fetch an id's summary. Like `permits`, return None when the API does not know the id."""
         url = self._api.address(self._api.summary_paths[org_type], org_id)
         return self._get(url, org_id, is_summary)
 
@@ -47,7 +50,7 @@ class GtaApi:
         return self._get(url, org_id, lambda body: holds_permits(body, self._settings))
 
     def knows(self, org_type: OrgType, org_id: str) -> bool:
-        """Asks for both files, and reads neither."""
+        """Whether the API has both files of an id. Their content is not read."""
 
         def attempt() -> bool:
             for paths in (self._api.summary_paths, self._api.permits_paths):
@@ -137,7 +140,7 @@ class GtaApi:
 
     @contextmanager
     def _hiding_provider(self, org_id: str = "") -> Iterator[None]:
-        """An error names the address, and so the id too."""
+        """Raise an HTTP error again, with the API's address hidden and the id masked."""
         try:
             yield
         except HttpError as error:

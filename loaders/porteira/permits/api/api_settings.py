@@ -26,7 +26,7 @@ class ApiSettings:
         return f"{self.url}/{path.lstrip('/').replace('{id}', org_id)}"
 
     def without_provider(self, text: str) -> str:
-        """The provider is confidential, and its address would give it away."""
+        """Return the text with the API's address hidden, since the provider is confidential."""
         host = urlsplit(self.url).hostname or self.url
         hidden = text.replace(self.url, "[GTA API]")
         # A certificate's name may be any of the provider's hosts, so the whole word goes.

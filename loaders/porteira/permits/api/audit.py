@@ -27,9 +27,10 @@ _TO_RETRY = frozenset({Bucket.CORRUPTED, Bucket.NO_TRACK, Bucket.STALE})
 
 @dataclass(frozen=True)
 class AuditOptions:
-    """`of_repair` expects just the ids that repairs were given.
+    """Which ids an audit expects, and which files it reads.
 
-    `is_landed_whole` says that a landing has just found every file sound.
+    `of_repair` expects just the ids that repairs were given. `is_landed_whole` says that a landing
+    has just found every file sound.
     """
 
     ids: IdSources = field(default_factory=IdSources)

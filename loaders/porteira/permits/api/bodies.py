@@ -60,7 +60,7 @@ def receive(chunks: Iterator[bytes], spool: Path) -> Body:
 
 
 def parse(content: bytes) -> object:
-    """The JSON value, or None when the content is no JSON."""
+    """Return the JSON value, or None when the content is no JSON."""
 
     def refuse(constant: str) -> None:
         raise ValueError(constant)
@@ -72,7 +72,7 @@ def parse(content: bytes) -> object:
 
 
 def is_summary(body: Body) -> bool:
-    """Its shape is not public, so any object or array passes."""
+    """Whether a body can be a summary. Its shape is not public, so any object or array passes."""
     return body.size <= LARGEST_SUMMARY and isinstance(parse(body.read()), dict | list)
 
 

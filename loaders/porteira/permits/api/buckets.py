@@ -39,7 +39,7 @@ _Listed = tuple[Held, Bucket]
 
 @dataclass(frozen=True)
 class Sorter:
-    """Files stored from `read_since` on are read."""
+    """Puts an id in its audit bucket. Only files stored from `read_since` on are opened."""
 
     store: ArchivedStore
     connection: DuckDBPyConnection

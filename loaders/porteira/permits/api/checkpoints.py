@@ -18,7 +18,7 @@ SECONDS_BETWEEN_CHECKPOINTS = 20 * 60
 def checkpoints(
     store: Store, tally: Tally, outcomes: Outcomes, journal: Journal, total: int
 ) -> Iterator[None]:
-    """Every 20 minutes, and when the block ends in any way."""
+    """Log the rate and copy the progress to the store, every 20 minutes and at the end."""
     started = time.monotonic()
 
     def checkpoint() -> None:

@@ -34,7 +34,7 @@ from porteira.warehouse.runs import recorded_run
 
 @dataclass(frozen=True)
 class DownloadOptions:
-    """`only_changed` is as the run last had it when it is None."""
+    """What the user asks of a download. An `only_changed` of None keeps the run's choice."""
 
     ids: IdSources = field(default_factory=IdSources)
     retry_files: Mapping[OrgType, Path] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class DownloadOptions:
 
     @property
     def shown(self) -> dict[str, object]:
-        """For `audit.runs`. It has no path: a folder's name may give the provider away."""
+        """Return the options for `audit.runs`, without paths, which may give the provider away."""
         return {
             "known_ids": self.ids.wants_known,
             "new_ids": self.ids.new,
@@ -110,7 +110,7 @@ def _refuse_empty_result(counts: Counter[str], journal: Journal, *, is_retry: bo
 
 
 def standings(home: Path, vintage: str, org_types: Sequence[OrgType]) -> list[Standing]:
-    """From the home's files alone."""
+    """Return each type's counts of ids by state, from the home alone."""
     runs, repairs = (
         [tally for each in org_types if (tally := Tally(home, each, vintage, is_repair=it)).has_ids]
         for it in (False, True)

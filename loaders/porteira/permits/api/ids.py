@@ -28,7 +28,7 @@ _OTHER_COLUMN = r"ids?|document|documento"
 
 
 def request_ids(spelling: str, *, pad: bool = True) -> list[str]:
-    """What to ask for. Empty when the spelling is no tax number, or a masked CPF."""
+    """Return the ids to ask the API for. A masked CPF, or no tax number at all, gives none."""
     bare = spelling if _NUMBER.fullmatch(spelling) else without_punctuation(spelling)
     if _CNPJ.fullmatch(bare):
         return [bare[:CNPJ_ROOT_LENGTH] + _MASK]
@@ -61,7 +61,7 @@ def refuse_lost_digits(path: Path, row: Row, spelling: str) -> None:
 
 
 def read_id_files(paths: Sequence[Path], *, pad: bool = True) -> list[str]:
-    """Each id to ask for, once and in order."""
+    """Return the ids to ask for from these files, sorted and without repeats."""
     ids: set[str] = set()
     for path in paths:
         for row, spelling in _spellings(path):

@@ -23,7 +23,7 @@ class Journal:
             file.write(f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} {safe_to_log(message)}\n")
 
     def say(self, message: str) -> None:
-        """Also on the screen."""
+        """Write a message to the log and to the screen."""
         self.note(message)
         log(message)
 

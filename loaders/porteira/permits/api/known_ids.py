@@ -26,7 +26,7 @@ _FIRST_SEEN = "first_seen_in = $vintage"
 def known_ids(
     settings: Settings, vintage: str, org_type: OrgType, earlier: bool, new: bool
 ) -> list[str]:
-    """Those known `earlier` than the vintage, and those `new` in it, as the flags ask."""
+    """Return the ids seen `earlier` than the vintage, those `new` in it, or both."""
     if new:
         require_vintage(settings.project, vintage)
     conditions = [_SEEN_EARLIER] * earlier + [_FIRST_SEEN] * new

@@ -9,7 +9,7 @@ class StoppedError(Exception):
 
 
 class Pace:
-    """One is shared by all the workers, so that a pause asked of one holds them all."""
+    """Limits the rate of requests. The workers share one, so that a pause holds them all."""
 
     def __init__(self, requests_per_second: float | None) -> None:
         self.stopped = threading.Event()

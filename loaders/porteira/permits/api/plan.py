@@ -20,7 +20,10 @@ Pass = tuple[Tally, list[str]]
 def plan(
     settings: Settings, store: Store, vintage: str, sources: IdSources, *, fresh: bool
 ) -> list[Pass]:
-    """The ids are read first, so that a bad file leaves the store as it was."""
+    """Return the passes that a download must make.
+
+    The ids are read first, so that a bad file leaves the store as it was.
+    """
     begun: list[OrgType] = []
     if not sources.is_given:
         if not fresh:
@@ -79,7 +82,10 @@ def _is_begun(settings: Settings, store: Store, vintage: str, org_type: OrgType)
 def _unbegun_sources(
     store: Store, vintage: str, sources: IdSources, begun: list[OrgType]
 ) -> IdSources:
-    """A type that has no ids yet takes the known ones, unless the run is one of ids from files."""
+    """Return where the types with no ids yet get theirs.
+
+    They take the known ids, unless the run has ids from files only.
+    """
     if not begun:
         return replace(sources, known=True)
     notes = (read_note(store, each, vintage) for each in OrgType)

@@ -21,7 +21,7 @@ _FORMAT = StateFormat(1)
 
 @dataclass(frozen=True)
 class Refresh:
-    """`audits` are of the store as it was landed, and open no file."""
+    """A refresh's result: audits of the landed store that open no file, and dbt's warnings."""
 
     audits: list[Audit]
     warnings: list[Finding]
@@ -56,7 +56,7 @@ def refresh_vintage(
 
 
 def _state(store: Store, run_name: str) -> str:
-    """Changes whenever an id is added or finished."""
+    """Return a text that changes whenever an id is added or finished."""
     keys = [key(each, run_name) for each in OrgType for key in (progress_key, expected_key)]
     sizes = {key: entry.size for key in keys if (entry := store.stat(key))}
     return _FORMAT.encode({"sizes": sizes}).decode()

@@ -40,7 +40,7 @@ def with_files(
 def with_summaries(
     store: ArchivedStore, org_type: OrgType, sorted_ids: Iterable[str]
 ) -> Iterator[tuple[str, bytes | None]]:
-    """Each id with the stored summary that vouches for its stored permits, read ahead."""
+    """Yield each id with its stored summary, or None if its permits must be fetched anyway."""
 
     def read(held: Held) -> tuple[str, bytes | None]:
         org_id, permits, summary, _ = held

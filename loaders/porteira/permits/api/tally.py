@@ -39,7 +39,10 @@ from porteira.remote.store.local import LocalStore
 
 @dataclass(frozen=True)
 class Standing:
-    """The expected ids by state. One whose last attempt `failed` is also done or remaining."""
+    """Counts of the expected ids by state.
+
+    An id whose last attempt `failed` also counts as done or as remaining.
+    """
 
     org_type: OrgType
     stored: int
@@ -54,7 +57,7 @@ class Standing:
 
 
 class Tally:
-    """Threads may share one, once `load` has run.
+    """The expected, finished and failed ids of one type. Threads may share one after `load`.
 
     A repair fetches a few ids into a download made by other means. Its files have other names,
     since a progress file of the vintage would mean that only those few ids count.
@@ -122,7 +125,7 @@ class Tally:
         self.failed = {each for each in failed if not self.progress.is_done_since(each, listed_at)}
 
     def expected(self) -> Iterator[str]:
-        """Every id that the run was ever given, in order."""
+        """Yield every id that the run was ever given, in order."""
         if (path := self._path(self._expected_key)).exists():
             with path.open(encoding="ascii") as lines:
                 yield from map(str.rstrip, lines)
@@ -194,7 +197,7 @@ class Tally:
 
 
 def _in_order(*sorted_ids: Iterable[str]) -> Iterator[str]:
-    """Each id once."""
+    """Merge sorted streams of ids, dropping repeats."""
     return (org_id for org_id, _ in groupby(merge(*sorted_ids)))
 
 

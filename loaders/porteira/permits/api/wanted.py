@@ -12,7 +12,10 @@ from porteira.permits.downloads.layout import OrgType
 
 @dataclass(frozen=True)
 class IdSources:
-    """With none set, a command goes on with its run's ids, or starts with the known ones."""
+    """Where a command takes its ids from.
+
+    With none set, it goes on with its run's ids, or starts with the known ones.
+    """
 
     files: Mapping[OrgType, Sequence[Path]] = field(default_factory=dict)
     slaughterhouse_map: Path | None = None
@@ -39,7 +42,7 @@ class IdSources:
 
 
 def read_wanted(settings: Settings, vintage: str, sources: IdSources) -> dict[OrgType, list[str]]:
-    """The ids of each type, once and in order. A type with none is left out."""
+    """Return the ids of each type, once and in order. A type with none is left out."""
     wanted = {each: read_id_files(sources.files.get(each, ())) for each in sources.org_types}
     for org_type, paths in sources.files.items():
         if paths and not wanted[org_type]:

@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.2
 
 
 class Crew:
-    """The first error in any thread stops them all, and `wait` raises it."""
+    """A group of threads. The first error in any stops them all, and `wait` raises it."""
 
     def __init__(self, stopped: threading.Event) -> None:
         self.stopped = stopped

@@ -30,7 +30,7 @@ _BYTES_READ_AHEAD = 128_000_000
 
 @dataclass
 class Copied:
-    """`gone` counts planned versions that the store no longer had."""
+    """Counts of what was copied. `gone` is the planned versions that the store no longer had."""
 
     parts: int = 0
     files: int = 0
@@ -81,7 +81,7 @@ def _copy_part(state: DatasetState, part: PartState, copied: Copied, advance: Ad
 
 
 def _fetch(workspace: Workspace, entry: Entry) -> IO[bytes] | None:
-    """The version's content, or None when the store no longer has it."""
+    """Return a version's content, or None when the store no longer has it."""
     store = workspace.store
     content: IO[bytes]
     try:

@@ -43,7 +43,7 @@ The files that were here are in {archive}, as Parquet.
 
 @dataclass
 class Deletion:
-    """In a dry run `deleted` counts what would be. `kept` counts keys by the reason."""
+    """Counts of the keys deleted (in a dry run, that would be), and of those kept, by reason."""
 
     deleted: int = 0
     kept: Counter[str] = field(default_factory=Counter)
@@ -151,7 +151,10 @@ def _safe_keys(state: DatasetState, count: int) -> Iterator[tuple[PartState, lis
 def _delete_logged(
     store: Store, dataset: Dataset, part: PartState, entries: list[Entry]
 ) -> list[str]:
-    """The log is written first too, so that a kill leaves no deleted key out of it."""
+    """Delete keys, and return each one's outcome.
+
+    The log is written before as well as after, so that a kill leaves no deleted key out of it.
+    """
     name = f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{secrets.token_hex(4)}.csv"
     outcomes = ["unknown"] * len(entries)
 

@@ -32,7 +32,10 @@ class _MultipartDigest:
 
 
 def etag_matches(entry: Entry, chunks: Iterable[bytes]) -> bool:
-    """False proves nothing: with KMS, or in a folder, an ETag is no digest of the content."""
+    """Whether the bytes give the entry's ETag.
+
+    False does not prove damage: with KMS, or in a folder, an ETag is no digest of the content.
+    """
     digests: list[_MultipartDigest | hashlib._Hash] = [hashlib.md5(usedforsecurity=False)]
     if multipart := re.fullmatch(r"[0-9a-f]{32}-(\d+)", entry.etag):
         sizes = [size for size in _USUAL_PART_SIZES if -(-entry.size // size) == int(multipart[1])]

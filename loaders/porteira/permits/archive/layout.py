@@ -31,7 +31,7 @@ _DEFAULTS = {
 
 @dataclass(frozen=True)
 class Dataset:
-    """The keys under `prefix`. Its files are in `data`, `plan`, `verified` and so on."""
+    """The keys under one `prefix`, archived together in `data`, `plan`, `verified` and so on."""
 
     name: str
     prefix: str
@@ -43,7 +43,7 @@ class Dataset:
         return f"{self.folder(kind)}part-{part:05d}.{'json' if kind == 'failed' else 'parquet'}"
 
     def parts(self, store: Store, kind: str) -> dict[int, Entry]:
-        """The stored files of one kind, by the number of their part."""
+        """Return the stored files of one kind, by the number of their part."""
         return {
             int(found[1]): entry
             for entry in store.entries(self.folder(kind))
@@ -55,7 +55,7 @@ class Dataset:
 
 
 def configured_datasets(names: Sequence[str] = ()) -> list[Dataset]:
-    """What `plan` can archive: the setting's `name=prefix` pairs, or else the defaults."""
+    """Return the datasets that `plan` can archive: the setting's, or else the defaults."""
     if not (setting := os.environ.get(_SETTING, "").strip()):
         return choose([Dataset(*pair) for pair in _DEFAULTS.items()], names)
     datasets: list[Dataset] = []
@@ -67,7 +67,7 @@ def configured_datasets(names: Sequence[str] = ()) -> list[Dataset]:
 
 
 def planned_datasets(store: Store) -> list[Dataset]:
-    """Those that the store's archive has. They are described there, so no setting can hide one."""
+    """Return the datasets that the store's archive describes, whatever the setting says."""
     datasets = []
     for entry, content in store.read_many(store.entries(_DESCRIPTIONS)):
         with _FORMAT.reading(content, f"{store.location}/{entry.key}") as described:

@@ -84,7 +84,7 @@ class ArchivePartWriter:
 
 
 def _chunk_lengths(content: IO[bytes]) -> list[int]:
-    """Cuts fall between characters, so that each chunk of valid UTF-8 decodes alone."""
+    """Return the lengths of a file's chunks, cut between characters so that each decodes alone."""
     size, start, lengths = content.seek(0, 2), 0, []
     while size - start > CHUNK_BYTES:
         content.seek(start + CHUNK_BYTES - _LONGEST_CHARACTER + 1)
@@ -96,7 +96,7 @@ def _chunk_lengths(content: IO[bytes]) -> list[int]:
 
 
 class PartReader:
-    """Holds one row group in memory, so reading in order is quick."""
+    """Reads files out of a part. It holds one row group in memory, so read them in order."""
 
     def __init__(self, path: Path, name: str) -> None:
         self._name = name
@@ -121,7 +121,7 @@ class PartReader:
         return self._group[1][number - self._starts[group]]
 
     def chunks(self, first_row: int, key: str) -> Iterator[bytes]:
-        """The content of the file that starts at that row. It fails at the end if a byte is off."""
+        """Yield the content of the file that starts at that row. Raise at its end if damaged."""
         first, digest, size = self.row(first_row), hashlib.sha256(), 0
         for index in range(first["n_chunks"] or 0):
             row = self.row(first_row + index)

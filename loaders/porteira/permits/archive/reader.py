@@ -31,7 +31,7 @@ def is_archived(entry: Entry) -> bool:
 
 
 def place_in_archive(entry: Entry) -> tuple[str, int]:
-    """The key of the part, and the first row. Reading in this order fetches each part once."""
+    """Return an entry's part and first row. Reading in that order fetches each part once."""
     if not is_archived(entry):
         return "", 0
     _, row, part, _ = str(entry.version_id).split(":", 3)
@@ -39,12 +39,12 @@ def place_in_archive(entry: Entry) -> tuple[str, int]:
 
 
 def original_version(entry: Entry) -> str:
-    """The id that an archived version had in the store."""
+    """Return the id that an archived version had in the store."""
     return str(entry.version_id).split(":", 3)[3]
 
 
 class ArchivedStore(Store):
-    """Read-only. A file is in the archive once its part has been verified."""
+    """A read-only store of the live files, and of those in the archive's verified parts."""
 
     def __init__(self, live: Store, home: Path | None = None) -> None:
         self.live, self.location, self.workers = live, live.location, live.workers
@@ -70,7 +70,7 @@ class ArchivedStore(Store):
     def histories(
         self, prefix: str, *, until: datetime | None = None, with_deleted: bool = False
     ) -> Iterator[list[Entry]]:
-        """The versions of each key, newest first: the live one, and those in the archive.
+        """Yield the versions of each key, newest first: the live one, and those in the archive.
 
         With `until`, they are the versions up to that moment, the store's earlier ones among them.
         `with_deleted` adds those that a delete marker hides.
@@ -91,7 +91,7 @@ class ArchivedStore(Store):
             yield versions
 
     def archived(self, prefix: str) -> Iterator[Entry]:
-        """Every archived version, by key and then newest first."""
+        """Yield every archived version, by key and then newest first."""
         return merge(
             *(self._archived(each, prefix) for each in self.datasets if each.overlaps(prefix)),
             key=_KEY,
@@ -101,7 +101,7 @@ class ArchivedStore(Store):
         return self.live.stat(key) or next((e for e in self.archived(key) if e.key == key), None)
 
     def find_archived(self, key: str, until: datetime | None, version_id: str | None) -> Entry:
-        """The newest archived version of a key, up to a moment or with that id in the store."""
+        """Return a key's newest archived version, up to a moment or with that id in the store."""
         for entry in self.archived(key):
             is_wanted = entry.key == key and version_id in (None, original_version(entry))
             if is_wanted and (until is None or entry.modified_at <= until):
@@ -110,7 +110,7 @@ class ArchivedStore(Store):
         raise NotStoredError(f"{what}{key} is not in the archive of {self.location}.")
 
     def chunks(self, entry: Entry) -> Iterator[bytes]:
-        """The content of an archived entry, checked against its SHA-256."""
+        """Yield the content of an archived entry, checked against its SHA-256."""
         part, row = place_in_archive(entry)
         with self._reading:
             yield from self._part(part).chunks(row, entry.key)
@@ -134,7 +134,7 @@ class ArchivedStore(Store):
             self.live.download(key, path, version_id)
 
     def copy_many(self, entries: Iterable[Entry], folder: Path) -> list[str]:
-        """A local file for each entry, ending as its key does. One in a folder is not copied."""
+        """Return a local path for each entry, with its key's ending. Local files are not copied."""
         paths: list[str] = []
         # A `Path` for each of a million files would cost more than opening them.
         root = self.live.local_path("") and f"{self.location.rstrip('/')}/"
@@ -168,7 +168,7 @@ class ArchivedStore(Store):
     write = upload = delete_if_unchanged = _refuse
 
     def _in_archive(self, key: str, version_id: str | None) -> Entry | None:
-        """Where to read from, unless it is the live store."""
+        """Return the archived entry to read, or None when the live store has the file."""
         if version_id is None and not any(each.overlaps(key) for each in self.datasets):
             return None
         entry = entry_from((key, 0, 0, "", version_id, False)) if version_id else self.stat(key)

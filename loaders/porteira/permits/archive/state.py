@@ -24,7 +24,10 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class PartState:
-    """`stored` is the part in the store. A manifest vouches only for the part that it saw."""
+    """How far one part has come.
+
+    `stored` is the part in the store. A manifest is valid only for the copy that it checked.
+    """
 
     number: int
     files: int
@@ -75,7 +78,7 @@ class DatasetState:
         return list(map(entry_from, self.workspace.rows(f"{query} order by position")))
 
     def verified_hashes(self, part: PartState) -> dict[tuple[str, str | None, str], str]:
-        """The SHA-256 of each file that an earlier check of this part passed."""
+        """Return the SHA-256 of each file that an earlier check of this part passed."""
         manifest = [self.manifests[part.number]] if part.number in self.manifests else []
         rows = self.workspace.rows(
             f"select key, version_id, etag, sha256 from {self.workspace.relation_of(manifest)}"
@@ -91,7 +94,7 @@ class DatasetState:
 
 
 def identity(entry: Entry) -> tuple[str, str | None, str]:
-    """A bucket without versioning gives every version the same id, so the ETag is part of it."""
+    """Return what tells a version apart. Without versioning all ids are equal, hence the ETag."""
     return entry.key, entry.version_id, entry.etag
 
 
@@ -115,7 +118,7 @@ def dataset_states(workspace: Workspace, names: Sequence[str]) -> Iterator[Datas
 def archive_step(
     home: Path, store: Store, step: str, parameters: Mapping[str, object]
 ) -> Iterator[tuple[Workspace, Run]]:
-    """Steps that write take turns, and each is a row of `audit.runs`."""
+    """Lock the archive for a step that writes, and record the step in `audit.runs`."""
     busy = f"Another archive command is running in {home}. Wait for it to end."
     with (
         recorded_run(home, "archive", step, parameters, private=[store.location]) as run,

@@ -43,7 +43,7 @@ class _Found:
 def verify_archive(
     home: Path, store: Store, names: Sequence[str] = (), *, again: bool = False
 ) -> Verified:
-    """A part that passed before, and whose ETag is the same, is read only with `again`."""
+    """Check each part against its plan. One that passed and is unchanged needs `again`."""
     verified, problems = Verified(), 0
     parameters = {"datasets": names, "again": again}
     with archive_step(home, store, "verify", parameters) as (workspace, run):
@@ -69,7 +69,7 @@ def verify_archive(
 
 
 def _verify_part(state: DatasetState, part: PartState) -> int | None:
-    """How many files the part holds, or None when it does not pass."""
+    """Return how many files the part holds, or None when it does not pass."""
     store, key = state.workspace.store, state.dataset.part_key("data", part.number)
     if (stored := store.stat(key)) is None:
         log(f"{key} has not been copied.")

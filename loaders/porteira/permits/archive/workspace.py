@@ -41,7 +41,7 @@ def entry_from(row: Sequence[Any]) -> Entry:
 
 
 class Workspace:
-    """Its folder goes when it is closed, or forgotten."""
+    """A DuckDB over copies of plans and manifests, in a folder that is removed on closing."""
 
     def __init__(self, store: Store, home: Path | None = None) -> None:
         self.store = store
@@ -61,7 +61,7 @@ class Workspace:
         return self._folder.path / secrets.token_hex(8)
 
     def relation(self, dataset: Dataset, kind: str) -> str:
-        """SQL for a row per file of the dataset: those in a `plan`, or those `verified`."""
+        """Return SQL with a row per file of the dataset: those in a `plan`, or those `verified`."""
         entries = self.store.entries(dataset.folder(kind))
         return self.relation_of(entry for entry in entries if entry.key.endswith(".parquet"))
 
@@ -94,7 +94,7 @@ class Workspace:
     def rows(
         self, query: str, parameters: Mapping[str, object] | None = None
     ) -> Iterator[tuple[Any, ...]]:
-        """A query's rows, a few at a time. Several such queries can be open at once."""
+        """Yield a query's rows, fetched in batches. Several such queries can be open at once."""
         with self.connection.cursor() as cursor:
             cursor.execute(query, parameters)
             while rows := cursor.fetchmany(10_000):

@@ -39,14 +39,14 @@ _TYPE_OF_FOLDER = {folder: each for each in OrgType for folder in (each.permits,
 
 
 def owner_of(key: str) -> tuple[OrgType, str] | None:
-    """The type and id that a key of permits or of a summary is named for."""
+    """Return the type and id that a key of permits or of a summary is named for."""
     folder, _, name = key.rpartition("/")
     org_type = _TYPE_OF_FOLDER.get(f"{folder}/")
     return (org_type, name.partition(".")[0]) if org_type else None
 
 
 def progress_key(org_type: OrgType, vintage: str) -> str:
-    """These three are the same in the store and under the home."""
+    """Return the progress file's key. Like the next two, it is the same in store and home."""
     return f"progress/progress_{org_type}_{vintage}.csv"
 
 
@@ -59,7 +59,7 @@ def run_key(org_type: OrgType, vintage: str) -> str:
 
 
 def repair_name(vintage: str) -> str:
-    """Stands for the vintage in the keys of a repair's progress."""
+    """Return the name that replaces the vintage in the keys of a repair's progress."""
     return f"{vintage}-repair"
 
 

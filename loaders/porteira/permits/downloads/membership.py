@@ -21,7 +21,10 @@ _WORST_CLOCK_SKEW = 15 * 60
 
 @dataclass(frozen=True)
 class VintageRun:
-    """`overtaken_at` is when a later vintage's download last wrote to the store, if one has."""
+    """A vintage's download, which says whether a stored file belongs to the vintage.
+
+    `overtaken_at` is when a later vintage's download last wrote to the store, if one has.
+    """
 
     progress: Mapping[OrgType, Progress]
     overtaken_at: float | None
@@ -47,7 +50,7 @@ class VintageRun:
 
 
 def downloaded_vintages(store: Store) -> dict[str, float]:
-    """The vintages that have a progress file, with when it was last written."""
+    """Return the vintages that have a progress file, with when it was last written."""
     last_written: dict[str, float] = {}
     for entry in store.entries("progress/"):
         if found := _PROGRESS_KEY.fullmatch(entry.key):
@@ -73,7 +76,7 @@ def load_run(
     *,
     is_dated: bool = False,
 ) -> VintageRun | None:
-    """None when the store has no progress file for the vintage. Every file counts then.
+    """Return the vintage's download, or None when it has no progress file and every file counts.
 
     `is_dated` says that the files will be taken as they were at some moment.
     """

@@ -51,7 +51,7 @@ class Progress:
         return None if packed is None else _STATUSES[packed & 3]
 
     def finished_at(self, org_id: str) -> float:
-        """In seconds since the epoch."""
+        """Return when an id was finished, in seconds since the epoch."""
         return (self._packed[org_id] >> 2) / 1_000_000
 
     def is_done_since(self, org_id: str, moment: float) -> bool:
@@ -63,7 +63,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class RunNote:
-    """`run_id` ties the home's progress to one store's. The rest lets a run resume."""
+    """The options that a run resumes with, and the id that ties a home's progress to a store's."""
 
     run_id: str
     has_known_ids: bool = False
@@ -108,7 +108,7 @@ def read_progress(place: Store, org_type: OrgType, vintage: str) -> Progress:
 
 
 def fullest_copy(store: Store, home: Path, org_type: OrgType, vintage: str) -> Store:
-    """The home, when it holds more of this store's run than the store does yet."""
+    """Return the home when it has more of this run's progress than the store, else the store."""
     local, key = LocalStore(home), progress_key(org_type, vintage)
     ours, theirs = read_note(local, org_type, vintage), read_note(store, org_type, vintage)
     if ours is None or theirs is None or ours.run_id != theirs.run_id:
@@ -118,7 +118,7 @@ def fullest_copy(store: Store, home: Path, org_type: OrgType, vintage: str) -> S
 
 
 def read_ids(place: Store, key: str) -> list[str]:
-    """A list of ids, one on each line. It is empty when there is no such key."""
+    """Return the ids in a file, one on each line, or none when there is no such key."""
     if place.stat(key) is None:
         return []
     return place.read(key).decode("ascii", errors="replace").split()

@@ -10,7 +10,7 @@ from porteira.core.progress import log
 
 @contextmanager
 def repeating(chore: Callable[[], None], seconds: float) -> Iterator[None]:
-    """A chore that fails is reported, and has its next turn as usual."""
+    """Run a chore at intervals while the block lasts. A failure is reported, and it runs again."""
     ended = threading.Event()
 
     def repeat() -> None:

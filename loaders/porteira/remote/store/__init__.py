@@ -10,7 +10,7 @@ __all__ = ["Entry", "NotStoredError", "Store", "StoreError", "open_store"]
 
 
 def open_store(location: str | Path) -> Store:
-    """Contacts nothing yet."""
+    """Return the store for a folder or an `s3://` prefix, without contacting it."""
     text = str(location)
     if text.startswith("s3://"):
         require_extra("s3", "boto3")

@@ -37,7 +37,7 @@ class Entry:
 
 
 class Store(ABC):
-    """Threads may share one. A write is all or nothing, and durable when it returns."""
+    """A place for files, which threads may share. A write is all or nothing, and durable."""
 
     location: str
     # How many calls are worth having under way at once.
@@ -45,23 +45,23 @@ class Store(ABC):
 
     @abstractmethod
     def entries(self, prefix: str = "") -> Iterator[Entry]:
-        """The live keys that start with `prefix`, in order. S3 gives no version ids here."""
+        """Yield the live keys that start with `prefix`, in order. S3 gives no version ids here."""
 
     @abstractmethod
     def versions(self, prefix: str = "") -> Iterator[Entry]:
-        """Every version and delete marker, in order of key."""
+        """Yield every version and delete marker, in order of key."""
 
     @abstractmethod
     def stat(self, key: str) -> Entry | None:
-        """The key's current version."""
+        """Return the key's current version, or None when it has none."""
 
     @abstractmethod
     def open(self, key: str, version_id: str | None = None) -> AbstractContextManager[IO[bytes]]:
-        """A stream to `read` from. It may not seek."""
+        """Open an object as a stream, which may be unable to seek."""
 
     @abstractmethod
     def read(self, key: str, version_id: str | None = None, *, span: range | None = None) -> bytes:
-        """The whole object, or the bytes at the positions in `span`."""
+        """Return the whole object, or the bytes at the positions in `span`."""
 
     @abstractmethod
     def download(self, key: str, path: Path, version_id: str | None = None) -> None:
@@ -83,11 +83,11 @@ class Store(ABC):
         """Delete the key unless its ETag has changed or it is gone. No version is destroyed."""
 
     def local_path(self, key: str) -> Path | None:
-        """Where the key can be read in place, when the store is a folder."""
+        """Return the key's path when the store is a folder, else None."""
         return None
 
     def read_many(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, bytes]]:
-        """Each object with its content, in order, read ahead in parallel and in bounded memory."""
+        """Yield each object with its content, in order, read in parallel and in bounded memory."""
         return in_parallel(
             lambda entry: (entry, self.read(entry.key, entry.version_id)),
             entries,

@@ -77,7 +77,7 @@ class LocalStore(Store):
 
 
 def _listing(folder: Path, start: str) -> Iterator[tuple[str, os.stat_result | None]]:
-    """Files with their status and folders with a `/`, in the order that S3 would list them."""
+    """Yield files with their status and folders with a `/`, in the order that S3 lists them."""
     if not folder.is_dir():
         return
     with os.scandir(folder) as found:

@@ -20,7 +20,7 @@ _CHANGED = ("PreconditionFailed", "ConditionalRequestConflict")
 
 
 class _BrokenBodyError(StoreError):
-    """boto3 retries a request, but not a body that breaks off after the answer began."""
+    """A body broke off after the answer began, which boto3 does not retry."""
 
 
 _rereading = tenacity.retry(
