@@ -1,15 +1,16 @@
 {#
     A query with each distinct row of a landed table, its texts trimmed and blank ones null.
     `copies` says how often the row was published. A list's table gives the rows of every release:
-    see `sighting_columns`.
+    see `sighting_columns`. `null_text` is a publisher's word for no value.
 #}
-{% macro published_rows(relation, untrimmed=[]) %}
+{% macro published_rows(relation, untrimmed=[], null_text=none) %}
     {% set tables = graph.sources.values() if execute else [] %}
     {% for table in tables if table.identifier == relation.identifier %}
         {% set is_list = list_declaration(table) is not none %}
         select
             {%- for name in table.columns %}
-            {{ name if name in untrimmed else "nullif(trim(" ~ name ~ "), '')" }} as {{ name }},
+            {%- set text = name if name in untrimmed else "nullif(trim(" ~ name ~ "), '')" %}
+            {{ 'nullif(' ~ text ~ ', ' ~ text_literal(null_text) ~ ')' if null_text else text }} as {{ name }},
             {%- endfor %}
             release_date,
             load_version,

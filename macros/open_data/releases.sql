@@ -14,7 +14,8 @@
         {% do columns.update({'period': {'name': 'period'}}) %}
     {% endif %}
     {% set layouts = source.meta.get('porteira', {}).get('layout', []) %}
-    {% for layout in ([layouts] if layouts is mapping else layouts) if layout.format == 'shapes' %}
+    {% for layout in ([layouts] if layouts is mapping else layouts) if layout.format == 'shapes'
+        and 'wkt_in' not in layout %}
         {% for name, type in shape_column_types().items() %}
             {% do columns.update({name: {'name': name, 'data_type': type}}) %}
         {% endfor %}

@@ -41,3 +41,9 @@ def cleaned_columns(published: "Shapes") -> dict[str, Any]:
         "was_repaired": pa.array(was_repaired),
         "shape_fault": pa.array(faults, pa.string()),
     }
+
+
+def wkt_column(shapes: "Shapes") -> Any:
+    import shapely
+
+    return pa.array(shapely.to_wkt(shapes, rounding_precision=8, output_dimension=2), pa.string())

@@ -12,7 +12,7 @@ sources:
             longest_gap_days: 92
             max_age_days: 62
           publisher: ICMBio
-          evidence: inference
+          evidence: report
           homepage: https://www.gov.br/icmbio
           licence: Brazilian federal open data (Decreto 8.777/2016)
           schedule: 10 6 * * 1
@@ -22,16 +22,11 @@ sources:
               default: https://geoservicos.inde.gov.br
               description: The national map server (INDE), or a mirror of it.
           fetch:
-            kind: url
+            kind: wfs
             urls: "{base_url}/geoserver/ICMBio/ows"
-            # This version puts the longitude first.
-            query:
-              service: WFS
-              version: 1.0.0
-              request: GetFeature
-              typeName: ICMBio:embargos_icmbio
-              outputFormat: csv
-            save_as: embargos_icmbio.csv
+            layers: ICMBio:embargos_icmbio
+            key: ogc_fid
+            page_size: 5000
             timeout_seconds: 300
     tables:
       - name: icmbio_embargoes
@@ -40,7 +35,9 @@ sources:
           meta:
             porteira:
               files: embargos?.icmbio|icmbio.embargo
-              layout: {format: csv, encoding: utf-8, delimiter: [",", ";", "\t"], nulls: None}
+              layout:
+                - {format: shapes, layers: embargo, wkt_in: geometry}
+                - {format: csv, encoding: utf-8, delimiter: [",", ";", "\t"]}
               read_from:
                 desc_infra: [desc_inf_1]
                 geometry: [the_geom, geom, wkt]

@@ -21,7 +21,7 @@ with embargoes as (
         {{ joined_column('desc_infra') }} as descriptions,
         {{ joined_column('julgamento') }} as rulings,
         {{ joined_column('geometry') }} as polygons
-    from ({{ published_rows(source('icmbio_embargoes', 'icmbio_embargoes')) }})
+    from ({{ published_rows(source('icmbio_embargoes', 'icmbio_embargoes'), null_text='None') }})
     group by all
 )
 

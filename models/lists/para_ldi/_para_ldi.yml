@@ -37,7 +37,12 @@ sources:
               files: (^|[^a-z])ldi|csvareas|com.?car
               layout:
                 # A quote here marks seconds of arc, or is part of a name.
-                - {format: csv, encoding: cp1252, delimiter: ";", quote: null, nulls: "-"}
+                - format: csv
+                  encoding: cp1252
+                  delimiter: ";"
+                  quote: null
+                  nulls: "-"
+                  overflow_in: proprietario
                 - {format: csv, encoding: cp1252, delimiter: [",", "\t", ";"], nulls: "-"}
               read_from:
                 recibo: [Nº do recibo, N° do recibo]

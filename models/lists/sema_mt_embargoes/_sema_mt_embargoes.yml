@@ -5,9 +5,11 @@ anchors:
     api_key: {variable: SEMA_MT_API_KEY, query: authkey}
     timeout_seconds: 300
   # This version puts the longitude first.
-  - &sema_query {service: WFS, version: 1.0.0, request: GetFeature, outputFormat: csv}
+  - &sema_query {service: WFS, version: 1.0.0, request: GetFeature, outputFormat: SHAPE-ZIP}
   - &sema_layer
-    layout: {format: csv, encoding: utf-8, delimiter: [",", ";", "\t"], nulls: None}
+    layout:
+      - {format: shapes, layers: embargad, wkt_in: geometry}
+      - {format: csv, encoding: utf-8, delimiter: [",", ";", "\t"]}
     # The older system's names, then SIGA's: whole, and as a shapefile cuts them.
     read_from:
       nome: [nome_razao_social, nome_razao]
@@ -54,7 +56,7 @@ sources:
             longest_gap_days: 92
             max_age_days: 31
           publisher: SEMA-MT
-          evidence: inference
+          evidence: report
           homepage: https://geonetwork.sema.mt.gov.br
           schedule: 20 6 * * 1
           parameters:
@@ -65,16 +67,16 @@ sources:
           fetch:
             - <<: *sema_fetch
               query: {<<: *sema_query, typeName: "Geoportal:AREAS_EMBARGADAS_SEMA"}
-              save_as: AREAS_EMBARGADAS_SEMA.csv
+              save_as: AREAS_EMBARGADAS_SEMA.zip
             - <<: *sema_fetch
               query: {<<: *sema_query, typeName: "Geoportal:AREA_EMBARGADA_SIGA_POLIGONO"}
-              save_as: AREA_EMBARGADA_SIGA_POLIGONO.csv
+              save_as: AREA_EMBARGADA_SIGA_POLIGONO.zip
             - <<: *sema_fetch
               query: {<<: *sema_query, typeName: "Geoportal:AREA_EMBARGADA_SIGA_PONTO"}
-              save_as: AREA_EMBARGADA_SIGA_PONTO.csv
+              save_as: AREA_EMBARGADA_SIGA_PONTO.zip
             - <<: *sema_fetch
               query: {<<: *sema_query, typeName: "Geoportal:AREAS_DESEMBARGADAS_SEMA"}
-              save_as: AREAS_DESEMBARGADAS_SEMA.csv
+              save_as: AREAS_DESEMBARGADAS_SEMA.zip
     tables:
       - name: sema_mt_embargoes
         description: The older system's embargoes. One row per polygon.

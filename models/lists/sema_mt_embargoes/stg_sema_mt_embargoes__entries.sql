@@ -3,7 +3,9 @@ with layers as (
         select
             *,
             '{{ layer }}' as layer
-        from ({{ published_rows(source('sema_mt_embargoes', 'sema_mt_' ~ layer)) }})
+        from ({{ published_rows(
+            source('sema_mt_embargoes', 'sema_mt_' ~ layer), null_text='None'
+        ) }})
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from porteira.core.declared import Declared, OneOrMore, Pattern
+from porteira.core.declared import Declared, Name, OneOrMore, Pattern
 
 Character = Annotated[str, StringConstraints(pattern=r"^[\t -~]$")]
 
@@ -31,6 +31,8 @@ class Csv(Declared):
     rows_match: Pattern | None = None
     # Texts that mean null, besides the empty one.
     nulls: OneOrMore[str] = ()
+    # With no quote: the column whose values may hold the delimiter. It gets a row's extra cells.
+    overflow_in: Name | None = None
 
 
 class Json(Declared):
@@ -53,6 +55,8 @@ class ShapeFile(Declared):
     format: Literal["shapes"]
     # The layers to read, in a GeoPackage that has several.
     layers: Pattern
+    # In a list: the column that gets each shape as WKT, unchecked, as a CSV would give it.
+    wkt_in: Name | None = None
 
 
 Layout = Annotated[Csv | Json | Xml | ShapeFile, Field(discriminator="format")]

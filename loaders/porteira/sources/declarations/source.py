@@ -153,6 +153,10 @@ class Table(Declared):
         return any(isinstance(each, ShapeFile) for each in self.layout)
 
     @property
+    def has_checked_shapes(self) -> bool:
+        return any(isinstance(each, ShapeFile) and not each.wkt_in for each in self.layout)
+
+    @property
     def rejects_name(self) -> str:
         return f"{self.name}__rejects"
 

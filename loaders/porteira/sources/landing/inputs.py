@@ -69,7 +69,7 @@ class Input:
         layout, origin = self.layout, self.member.label
         if isinstance(layout, Csv):
             sheets = declared_sheets(self.table, layout, self.member, self.encoding, reject)
-            yield from declared_batches(self.table, sheets, origin, advance, block_bytes)
+            yield from declared_batches(self.table, layout, sheets, origin, advance, block_bytes)
             return
         if isinstance(layout, ShapeFile):
             yield from shape_batches(self.table, layout, self.member, self.reading or Reading())

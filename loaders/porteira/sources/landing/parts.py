@@ -136,7 +136,7 @@ class PartWriter:
         for name in declared.keys() & file.table.hashed_columns:
             hashes = list(map(_hashed, declared[name].to_pylist()))
             declared[name] = pa.chunked_array([pa.array(hashes, pa.string())])
-        if file.table.has_shapes:
+        if file.table.has_checked_shapes:
             for name, kind in {**SHAPE_COLUMNS, "source_layer": pa.string()}.items():
                 declared[name] = batch.column(name) if rows else pa.chunked_array([], kind)
         first = pa.repeat(pa.scalar(0, pa.int32()), rows)

@@ -8,7 +8,7 @@ import pyarrow as pa
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.formats.members import Member
-from porteira.formats.shape_columns import cleaned_columns
+from porteira.formats.shape_columns import cleaned_columns, wkt_column
 from porteira.formats.shape_files import Layer, Reading, read_layers
 from porteira.sources.declarations.layouts import ShapeFile
 from porteira.sources.declarations.source import Table
@@ -30,8 +30,12 @@ def shape_batches(
             for column, at in match_headers(table, layer.fields, member.label).items()
         }
         for texts, shapes in layer.batches(list(dict.fromkeys(fields.values())), reading):
+            declared = {column: texts[field] for column, field in fields.items()}
+            if layout.wkt_in:
+                yield pa.table(declared | {layout.wkt_in: wkt_column(shapes)})
+                continue
             batch = pa.table(
-                {column: texts[field] for column, field in fields.items()}
+                declared
                 | cleaned_columns(shapes)
                 | {"source_layer": pa.repeat(pa.scalar(layer.name), len(shapes))}
             )

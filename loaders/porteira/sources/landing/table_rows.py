@@ -1,6 +1,7 @@
 """Reads a publisher's CSV, or the same table as a workbook, as batches of the declared columns."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import pyarrow as pa
 
@@ -42,7 +43,12 @@ def declared_sheets(
 
 
 def declared_batches(
-    table: Table, sheets: Iterator[Sheet], origin: str, advance: Advance, block_bytes: int
+    table: Table,
+    layout: Csv,
+    sheets: Iterator[Sheet],
+    origin: str,
+    advance: Advance,
+    block_bytes: int,
 ) -> Iterator[pa.Table]:
     """Yield the declared columns that the file has, from every sheet but a workbook's notes."""
     has_rows = False
@@ -55,7 +61,34 @@ def declared_batches(
         else:
             positions = match_headers(table, sheet.headings, sheet.origin)
         has_rows = True
-        for batch in sheet.batches(advance, block_bytes):
+        overflow_at = positions.get(layout.overflow_in or "")
+        for batch in _batches(sheet, overflow_at, advance, block_bytes):
             yield pa.table({column: batch.column(at) for column, at in positions.items()})
     if not has_rows and not table.may_be_empty:
         raise PorteiraError(f"{origin} is empty, or holds no table.")
+
+
+def _batches(
+    sheet: Sheet, overflow_at: int | None, advance: Advance, block_bytes: int
+) -> Iterator[pa.Table]:
+    """Yield the sheet's rows. Those that are too long come last, with their extra cells joined."""
+    separator, dialect = sheet.separator, sheet.dialect
+    if overflow_at is None or not separator or dialect.reject is None:
+        yield from sheet.batches(advance, block_bytes)
+        return
+    width, reject = len(sheet.headings), dialect.reject
+    mended: list[list[str | None]] = []
+
+    def mend(line: str) -> None:
+        cells = line.removesuffix(separator).split(separator)
+        if len(cells) < width:
+            reject(line)
+            return
+        end = overflow_at + len(cells) - width + 1
+        cells[overflow_at:end] = [separator.join(cells[overflow_at:end])]
+        mended.append([None if cell in ("", *dialect.nulls) else cell for cell in cells])
+
+    yield from replace(sheet, dialect=replace(dialect, reject=mend)).batches(advance, block_bytes)
+    if mended:
+        columns = [pa.array(column, pa.string()) for column in zip(*mended, strict=True)]
+        yield pa.table(columns, names=list(map(str, range(width))))

@@ -1,3 +1,4 @@
+import shutil
 from datetime import date
 
 import pytest
@@ -37,10 +38,12 @@ def test_verdicts_stay_when_an_earlier_release_takes_the_key(linked_home, tmp_pa
         patch.setattr("porteira.builds.ledger.build", lambda *_, **__: [])
         import_verdicts(home.settings, verdicts, "First desk")
 
-    day = date(2026, 6, 1)
-    files = layouts.CEIS.file([sanction(6, Party("", OTHER), "01/01/2020")], day)
-    job = Job(load_sources(PROJECT)["ceis"], write_files(tmp_path / "earlier", files, day))
-    accept_unchecked(home.path, job)
+    # The fixture's rows were written straight into `raw`, and are no release that history keeps.
+    shutil.rmtree(home.path / "raw" / "ceis")
+    for day, name in (RELEASE_DAY, JUDGED), (date(2026, 6, 1), OTHER):
+        files = layouts.CEIS.file([sanction(6, Party("", name), "01/01/2020")], day)
+        folder = write_files(tmp_path / str(day), files, day)
+        accept_unchecked(home.path, Job(load_sources(PROJECT)["ceis"], folder))
     [row] = screen(home, tmp_path, given.read_text())
 
     assert home.rows(

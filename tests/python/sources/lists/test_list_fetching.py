@@ -4,10 +4,12 @@ from datetime import date
 
 import pytest
 
+from porteira.core.errors import PorteiraError
 from porteira.sample.lists.folders import SOURCES
 from porteira.sources.declarations.catalog import find_samples, load_sources
 from porteira.sources.steps import Job, fetch_only, land_only
 from support.home import PROJECT
+from support.layers import as_geojson, as_zipped_shapefile
 from support.lists import demo_cast
 from support.publisher import Reply
 
@@ -119,7 +121,6 @@ def test_the_portal_is_asked_for_the_newest_date_on_its_page(
 @pytest.mark.parametrize(
     ("name", "path", "rows"),
     [
-        ("icmbio_embargoes", "/geoserver/ICMBio/ows", 4),
         ("ofac_non_sdn", "/api/PublicationPreview/exports/{file}", 6),
         ("para_ldi", "/ldi/regioesdesmatamento/downloadcsvareasfile", 3),
         ("uk", "/docs/{file}", 5),
@@ -133,12 +134,34 @@ def test_a_list_is_fetched_as_its_sample(publisher, fetched, monkeypatch, name, 
     assert fetched(name).total_rows == rows
 
 
-def test_mato_grosso_is_asked_for_each_layer_with_the_users_key(publisher, fetched, monkeypatch):
+def test_icmbios_layer_is_refused_unless_every_feature_came(publisher, fetched):
+    layer = as_geojson(find_samples(PROJECT)["icmbio_embargoes"] / "embargos_icmbio.csv")
+
+    def serve(count):
+        publisher.routes["/geoserver/ICMBio/ows"] = lambda asked: Reply(
+            f'<r numberMatched="{count}"/>'
+            if "resultType" in asked.query
+            else b'{"features": []}'
+            if "CQL_FILTER" in asked.query
+            else layer
+        )
+
+    serve(5)
+    with pytest.raises(PorteiraError, match="sent 4 of 5 features"):
+        fetched("icmbio_embargoes")
+    serve(4)
+    assert fetched("icmbio_embargoes").total_rows == 4
+
+
+def test_mato_grosso_is_asked_for_each_layer_with_the_users_key(
+    publisher, fetched, monkeypatch, tmp_path
+):
     monkeypatch.setenv("SEMA_MT_API_KEY", "open-sesame")
-    sample = find_samples(PROJECT)["sema_mt_embargoes"]
-    publisher.routes["/geoserver/wfs"] = lambda asked: Reply(
-        (sample / f"{asked.query['typeName'].removeprefix('Geoportal:')}.csv").read_bytes()
-    )
+    layers = {
+        f"Geoportal:{file.stem}": as_zipped_shapefile(file, tmp_path / "served").read_bytes()
+        for file in find_samples(PROJECT)["sema_mt_embargoes"].iterdir()
+    }
+    publisher.routes["/geoserver/wfs"] = lambda asked: Reply(layers[asked.query["typeName"]])
     assert sorted(fetched("sema_mt_embargoes").rows.values()) == [1, 1, 2, 2]
     assert {asked.query["authkey"] for asked in publisher.asked} == {"open-sesame"}
 

@@ -2,10 +2,13 @@
 
 import pytest
 
+from porteira.builds.ledger import load_ledger
+from porteira.builds.models import code_hashes
 from porteira.sources.declarations.catalog import find_samples, load_sources
 from porteira.sources.landing.inputs import find_inputs
 from porteira.sources.steps import Job, accept_unchecked
 from support.home import PROJECT, Home
+from support.layers import as_geojson, as_zipped_shapefile
 from support.lists import select
 
 pytestmark = pytest.mark.xdist_group("state_and_foreign_lists")
@@ -18,12 +21,14 @@ PASTURES, TANKERS = "ZZPASTO1000164", "ZZNAVIO1000174"
 def home(build_once):
     def fill(folder):
         home, sources, samples = Home.create(folder), load_sources(PROJECT), find_samples(PROJECT)
+        for file in samples["sema_mt_embargoes"].iterdir():
+            samples["sema_mt_embargoes"] = as_zipped_shapefile(file, folder / "sema").parent
         for name in LISTS:
             stated = {} if name in ("uk", "para_ldi") else {"release": "2026-09-30"}
             accept_unchecked(folder, Job(sources[name], samples[name], stated))
         # A month earlier, ICMBio's first embargo had one polygon.
-        rows = (samples["icmbio_embargoes"] / "embargos_icmbio.csv").read_bytes().splitlines(True)
-        (earlier := folder / "embargos_icmbio.csv").write_bytes(b"".join(rows[:2] + rows[3:]))
+        earlier = folder / "embargos_icmbio.geojson"
+        earlier.write_bytes(as_geojson(samples["icmbio_embargoes"] / "embargos_icmbio.csv", [2]))
         accept_unchecked(
             folder, Job(sources["icmbio_embargoes"], earlier, {"release": "2026-08-31"})
         )
@@ -68,6 +73,10 @@ def test_lifting_part_of_a_state_embargo_leaves_the_rest_in_force(home):
         ("00044400489", "active", "2024-03-01", None, 0),
         (PASTURES, "active", "2023-02-08", None, 1),
     ]
+    assert entries(home, "sema_mt_embargoes", "name, city")[-1] == (
+        "Pastos Hipotéticos Ltda",
+        "Juara",
+    )
 
 
 def test_each_owner_in_the_ldi_is_an_entry_with_the_car_code(home):
@@ -120,3 +129,18 @@ def test_ofacs_two_lists_are_read_alike_and_take_only_their_own_files(home, tmp_
     for source, own in files.items():
         found = find_inputs(load_sources(PROJECT)[source], tmp_path, None)
         assert sorted(each.member.name for each in found) == own
+
+
+def test_a_run_builds_no_table_for_a_list_that_was_never_loaded(tmp_path):
+    home, samples = Home.create(tmp_path / "home"), find_samples(PROJECT)
+    home.run("run", "uk", "--from", samples["uk"])
+    ledger = load_ledger(home.settings)
+    assert [name for name in ledger.builds if name.startswith("stg_")] == ["stg_uk__entries"]
+    assert ledger.to_build(["entries", "coverage"]) == []
+    # As after an edit: the code is compared with what dbt compiles where no table is left out.
+    assert ledger.builds["entries"].has_code(code_hashes(home.settings)["entries"])
+
+    accept_unchecked(home.path, Job(load_sources(PROJECT)["para_ldi"], samples["para_ldi"]))
+    assert (
+        load_ledger(home.settings).problem("entries") == "stg_para_ldi__entries has not been built"
+    )
