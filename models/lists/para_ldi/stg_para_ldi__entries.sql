@@ -20,6 +20,7 @@ owned as (
     cross join unnest(if(array_length(areas.owners) > 0, areas.owners, [''])) as written_owner
 )
 
+-- What comes before a `;` in an owner's name may be the end of the property's name.
 {{ list_entries(
     'para_ldi',
     rows='owned',
@@ -28,7 +29,8 @@ owned as (
     may_name_nobody=true,
     detail="coalesce(codldi, processo, latitude, '') || '|' || coalesce(property_code, '')",
     entry_id='codldi',
-    name=known_name("if(owner_name like '%;', null, owner_name)"),
+    name=known_name(regexp_group('owner_name', '([^;]*)$')),
+    other_names=["if(owner_name like '%;_%', owner_name, null)"],
     document=known_document('owner_document'),
     category="'Desmatamento ilegal'",
     authority="'SEMAS-PA'",

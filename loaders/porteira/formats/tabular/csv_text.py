@@ -110,7 +110,9 @@ class _Csv(Sheet):
     ) -> Iterator[pa.Table]:
         # The header or the rows can end in separators that the other lacks.
         first = next((row.cells for row in self.top if row.line > header.line), ())
-        is_too_wide = any(first[len(header.cells) :]) or self.dialect.names
+        # Where rows may be ragged, a value under no heading is a cell that was pushed there.
+        named = self.headings if self.dialect.reject else header.cells
+        is_too_wide = any(first[len(named) :]) or self.dialect.names
         width = max(len(self.headings), 0 if is_too_wide else len(first))
         rows_read = 0
         try:
