@@ -4,6 +4,7 @@ Scale 1 is 1.5 million against 3 million. geopandas holds everything in memory, 
 on a fifth of that.
 """
 
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,13 +25,15 @@ _ROWS_PER_FILE = 250_000
 
 # It reads the same files, and gives each pair's hectares. It merges nothing and keeps slivers.
 _OVERLAY = """
-import sys, pathlib, geopandas, pandas
+import sys, pathlib, time, geopandas, pandas
 folder = pathlib.Path(sys.argv[1])
 car, prodes = (
     pandas.concat(geopandas.read_file(f, use_arrow=True) for f in (folder / name).glob("*.shp"))
     for name in ("car", "prodes")
 )
+started = time.perf_counter()
 pieces = geopandas.overlay(car, prodes, keep_geom_type=True)
+(folder / "overlay_seconds").write_text(str(time.perf_counter() - started))
 pieces["hectares"] = pieces.to_crs("EPSG:6933").area / 10_000
 pieces.to_parquet(folder / "overlay.parquet")
 """
@@ -40,15 +43,18 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
     part = folder / "part"
     landing, overlay = _load_and_overlay(part, scale * COMPARED_SHARE, seed)
     theirs = measure([sys.executable, "-c", _OVERLAY, part])
-    yield Figure("geopandas.overlay, on a fifth", theirs.seconds, "s")
+    call = float((part / "overlay_seconds").read_text(encoding="utf-8"))
+    yield Figure("geopandas.overlay, on a fifth", call, "s")
+    yield Figure("  over geo.intersections", call / _clipping_seconds(part), "x", at_least=2)
+    yield Figure("the same, from the files to a stored table", theirs.seconds, "s")
     yield Figure("  peak memory", theirs.peak_gb, "GB")
-    yield Figure("  over building geo.overlaps", theirs.seconds / overlay.seconds, "x", at_least=2)
+    yield Figure("  over building all of geo", theirs.seconds / overlay.seconds, "x", at_least=2)
     yield Figure("  over landing too", theirs.seconds / (landing + overlay.seconds), "x")
     yield Figure("  difference in hectares", _difference(part) * 100, "%", at_most=0.1)
 
     landing, overlay = _load_and_overlay(folder / "whole", scale, seed)
     yield Figure("landing all properties and clearings", landing / 60, "min")
-    yield Figure("building geo.overlaps", overlay.seconds / 60, "min")
+    yield Figure("building all of geo", overlay.seconds / 60, "min")
     yield Figure("  both", (landing + overlay.seconds) / 60, "min", at_most=15)
     yield Figure("  peak memory", overlay.peak_gb, "GB", at_most=4)
 
@@ -64,14 +70,23 @@ def _load_and_overlay(folder: Path, scale: float, seed: int) -> tuple[float, Usa
         "steps.accept_unchecked(load().home, steps.Job(source, pathlib.Path(sys.argv[2])))"
     )
     # This parses the project, and builds the empty tables of the other layers.
-    porteira(home, "dbt", "run", "--select", "+geo_overlaps")
+    porteira(home, "dbt", "run", "--select", "+geo_property_checks")
     landing = sum(
         measure(
             [sys.executable, "-c", accept, name, folder / name], {"PORTEIRA_HOME": str(home)}
         ).seconds
         for name in ("car", "prodes")
     )
-    return landing, porteira(home, "dbt", "run", "--select", "tag:geo,+geo_overlaps")
+    return landing, porteira(home, "dbt", "run", "--select", "tag:geo,+geo_property_checks")
+
+
+def _clipping_seconds(folder: Path) -> float:
+    [results] = (folder / "home" / "dbt").rglob("run_results.json")
+    return sum(
+        float(each["execution_time"])
+        for each in json.loads(results.read_bytes())["results"]
+        if each["unique_id"].endswith(".geo_intersections")
+    )
 
 
 def _difference(folder: Path) -> float:

@@ -76,8 +76,8 @@
 
 
 {#
-    A layer's staging model. `rows` names a CTE with the columns of `land_rows`. Each other argument
-    is an expression over it: one of the `feature_facts`, or
+    A layer's staging model. `rows` names a CTE with the columns of `land_rows`, and `layer` too if
+    that is none. Each other argument is an expression over it: one of the `feature_facts`, or
 
       feature_id        the publisher's own; where null, one is made from the shape and the facts
       stated_hectares   the publisher's measure
@@ -95,7 +95,7 @@
         {{ exceptions.raise_compiler_error('land_features takes no argument named ' ~ name) }}
     {% endfor %}
     select
-        '{{ layer }}' as layer,
+        {{ text_literal(layer) ~ ' as ' if layer }}layer,
         {%- for name, type in types.items() %}
         cast({{ kwargs.get(name, 'null') }} as {{ column_type(type) }}) as {{ name }},
         {%- endfor %}

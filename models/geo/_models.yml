@@ -29,7 +29,7 @@ models:
       - unique: {name: geo_features_are_unique, arguments: {column_name: "layer || ' ' || feature_id"}}
     columns:
       - &layer {name: layer, description: The source's name.}
-      - &feature_id {name: feature_id, description: "The publisher's id, with `-2` and so on when it repeats. A hash when there is none."}
+      - &feature_id {name: feature_id, description: "The publisher's id, with `~2` and so on when it repeats. A hash when there is none."}
       - &feature_name {name: feature_name, description: The name of protected or public land.}
       - &entry_key {name: entry_key, description: An embargo's row in `lists.entry_history`.}
       - &kind {name: kind, description: "`clearing`, `degradation`, `protected`, `public_forest` or `embargo`."}

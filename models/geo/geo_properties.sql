@@ -1,9 +1,16 @@
 {{ config(alias='properties') }}
 
-with newest_rows as (
+with repeated as (
+    select car_code from {{ ref('stg_car__properties') }}
+    where fault is null
+    group by car_code
+    having count(*) > 1
+),
+
+newest_rows as (
     select car_code, record_key, source_file, updated_on, shape_fault
     from {{ ref('stg_car__properties') }}
-    where fault is null
+    where fault is null and car_code in (select repeated.car_code from repeated)
     qualify rank() over (partition by car_code order by release_date desc, landed_at desc) = 1
 ),
 
@@ -53,9 +60,10 @@ properties as (
         coalesce(measured.was_repaired, published.was_repaired) as was_repaired,
         coalesce(measured.whole.shape, {{ shape_from_wkb('published.shape') }}) as shape
     from {{ ref('stg_car__properties') }} as published
-    inner join chosen on published.record_key = chosen.record_key
+    left join repeated on published.car_code = repeated.car_code
+    left join chosen on published.record_key = chosen.record_key
     left join measured on published.car_code = measured.car_code
-    where chosen.is_first
+    where published.fault is null and (repeated.car_code is null or chosen.is_first)
 ),
 
 located as (

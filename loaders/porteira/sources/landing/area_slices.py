@@ -66,9 +66,12 @@ class _Rows:
 
 
 def replaced_areas(
-    home: Path, source: Source, folder: Path, landed: Mapping[str, RawTable], parameters: Parameters
+    home: Path, source: Source, folder: Path, landed: Mapping[str, RawTable], *, is_whole: bool
 ) -> dict[str, Slice]:
-    """Return an empty slice for each other one that the rows landed in `folder` make obsolete."""
+    """Return an empty slice for each other one that the rows landed in `folder` make obsolete.
+
+    `is_whole` says that they are all of their areas, however much they differ from those held.
+    """
     [table] = source.tables
     held = RawStore(home)
     manifest = held.manifest(source.name)
@@ -80,7 +83,7 @@ def replaced_areas(
         obsolete = [
             old.area
             for old in _by_area(connection, source, held.folder(source.name), before)
-            if any(_replaces(rows, old, allow_shrink=parameters.allow_shrink) for rows in new)
+            if any(_replaces(rows, old, is_whole=is_whole) for rows in new)
             and old.area not in (rows.area for rows in new)
         ]
     return {slice_name(table.name, area): Slice(rows=0, digest="", files=[]) for area in obsolete}
@@ -92,7 +95,10 @@ def _by_area(
     assert source.land is not None
     feature = identifier(source.land.key)
     if source.tables[0].has_shapes:
-        feature = f"coalesce({feature}, md5(shape))"
+        # DETER numbers each biome's alerts from 1, so an id alone does not tell a feature.
+        feature = (
+            f"concat_ws(' ', coalesce({feature}, md5(shape)), round(west, 1), round(south, 1))"
+        )
     for area in sorted({origin_of(part.name)[1] for part in table.parts}):
         paths = [folder / part.name for part in table.parts if origin_of(part.name)[1] == area]
         parts = f"read_parquet({file_list(paths)}, union_by_name = true, hive_partitioning = false)"
@@ -107,11 +113,11 @@ def _require_within_state(rows: _Rows) -> None:
             raise PorteiraError(f"No shape of these files is in {state}. Give their own area.")
 
 
-def _replaces(new: _Rows, old: _Rows, *, allow_shrink: bool) -> bool:
+def _replaces(new: _Rows, old: _Rows, *, is_whole: bool) -> bool:
     """An area replaces those within it. A file of no area is replaced by its next edition."""
     is_stated = not old.area.startswith(_NO_AREA)
-    if is_stated and not areas.lies_within(old.area, new.area):
-        return False
+    if is_stated and (is_whole or not areas.lies_within(old.area, new.area)):
+        return areas.lies_within(old.area, new.area)
     missing, total = old.count_missing_from(new)
     is_mostly_repeated = 2 * missing <= total
     if not is_stated:
@@ -119,7 +125,7 @@ def _replaces(new: _Rows, old: _Rows, *, allow_shrink: bool) -> bool:
         if is_next_edition and missing:
             log(f"This replaces {old.one('min(source_file)')}, and drops {missing:,} of its rows.")
         return is_next_edition
-    if not (is_mostly_repeated or allow_shrink):
+    if not is_mostly_repeated:
         raise PorteiraError(
             f"These files would replace all that is loaded for {old.area}, and lack {missing:,} "
             f"of its {total:,} rows. Give all the area's files in one folder ({OVERRULE})."

@@ -103,7 +103,8 @@ def land_candidate(
         if source.is_sliced:
             slices = _slices(inputs, hashes, tables)
             if source.land and not sample:
-                slices |= replaced_areas(home, source, draft.folder, tables, parameters)
+                is_whole = files.is_fetched or parameters.allow_shrink
+                slices |= replaced_areas(home, source, draft.folder, tables, is_whole=is_whole)
             release = replace(release, slices=slices)
             warn_of_lost_files(release.slices, releases_in(manifest))
         tested = {ROWS_SHOWN: _RECORDS_TESTED_PER_FILE} if source.is_sliced else {}
