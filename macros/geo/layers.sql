@@ -7,8 +7,14 @@
     ] %}
         {% do layers.update({name: 'stg_' ~ name ~ '__features'}) %}
     {% endfor %}
-    {% do layers.update({'ibama_embargoes': 'geo_embargo_shapes'}) %}
+    {% do layers.update({}.fromkeys(embargo_lists(), 'geo_embargo_shapes')) %}
     {{ return(layers) }}
+{% endmacro %}
+
+
+{# The lists that have polygons, each with the area that it speaks for. #}
+{% macro embargo_lists() %}
+    {{ return({'ibama_embargoes': 'BR', 'icmbio_embargoes': 'BR', 'sema_mt_embargoes': 'MT'}) }}
 {% endmacro %}
 
 
@@ -125,7 +131,7 @@
 
 {# Fails when a third of a source's rows have a `fault`: the file is then of something else. #}
 {% test land_is_readable(model) %}
-    select min(fault) as fault, count(fault) as unreadable_rows, count(*) as all_rows
+    select min(fault) as first_fault, count(fault) as unreadable_rows, count(*) as all_rows
     from {{ model }}
     having count(fault) > count(*) / 3
 {% endtest %}

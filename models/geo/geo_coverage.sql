@@ -5,9 +5,9 @@
 {% set of_shapes = shared + box + ['was_repaired', 'shape_fault'] %}
 
 with loaded_rows as (
-    {{ layer_rows(
+    select * from ({{ layer_rows(
         ['layer', 'is_counted', 'kind', 'category', 'year', 'earliest_on', 'observed_on'] + of_shapes
-    ) }}
+    ) }})
     {{ union_by_name() }}
     select 'car' as layer, true as is_counted, {{ of_shapes | join(', ') }}
     from {{ ref('stg_car__properties') }}

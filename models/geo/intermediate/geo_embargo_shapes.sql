@@ -1,8 +1,18 @@
 {{ config(alias='embargo_shapes') }}
 
-{% set raw = source('ibama_embargoes', 'ibama_embargoes') %}
+{% set facts = ['list', 'entry_key', 'entry_id', 'starts_on', 'state', 'release_date'] %}
+{% set entry %}
+    {% for name in facts %}entries.{{ name }}, {% endfor %}
+    coalesce(entries.ends_on, entries.removed_on) as ended_on,
+    nullif(entries.category, 'Embargo') as category,
+    entries.description
+{% endset %}
+{% set is_wanted %}
+    entries.is_latest and entries.is_adverse and exists (select 1 from {{ source('car', 'car') }})
+{% endset %}
 
-with drawn as (
+with ibama_polygons as (
+    -- They are most of IBAMA's file, and so are kept out of its list's tables.
     select
         load_version,
         geom_area_embargada,
@@ -11,35 +21,51 @@ with drawn as (
             'coalesce(' ~ bare_code('seq_tad') ~ ', ' ~ bare_code('num_tad') ~ ')',
             'nome_embargado', 'num_processo', 'des_tad',
         ]) }} as notice
-    from ({{ published_rows(raw) }})
+    from ({{ published_rows(source('ibama_embargoes', 'ibama_embargoes')) }})
     where exists (select 1 from {{ source('car', 'car') }})
 ),
 
-embargoes as (
-    select
-        entries.entry_key,
-        entries.entry_id,
-        entries.category,
-        entries.starts_on,
-        entries.state,
-        entries.release_date,
-        coalesce(entries.ends_on, entries.removed_on) as ended_on,
-        {{ landed_shape_from_wkt('drawn.geom_area_embargada') }} as outline
+drawn as (
+    select {{ entry }}, ibama_polygons.geom_area_embargada as wkt
     from {{ ref('stg_ibama_embargoes__entries') }} as entries
-    inner join drawn
+    left join ibama_polygons
         on
-            entries.load_version = drawn.load_version
+            entries.load_version = ibama_polygons.load_version
             and {{ stable_id([
                 'entries.entry_id', 'entries.name', 'entries.case_number', 'entries.description',
-            ]) }} = drawn.notice
-    where entries.is_latest and entries.is_adverse
+            ]) }} = ibama_polygons.notice
+    where {{ is_wanted }}
+    {% for name in embargo_lists() if name != 'ibama_embargoes' %}
+        union all
+        select {{ entry }}, wkt
+        from {{ ref('stg_' ~ name ~ '__entries') }} as entries
+        cross join {{ unnest_in_order(
+            "if(array_length(entries.shapes) > 0, entries.shapes, [''])", 'wkt'
+        ) }}
+        where {{ is_wanted }}
+    {% endfor %}
+),
+
+parsed as (
+    select
+        {{ facts | join(', ') }},
+        ended_on,
+        case
+            when {{ regexp_contains('category', '(?i)desmat') }} then 'deforestation'
+            -- IBAMA's category says whether it was for clearing. The others' may not.
+            when list = 'ibama_embargoes' and category is not null then 'other'
+            when {{ regexp_contains('description', '(?i)desmat|corte raso') }} then 'deforestation'
+        end as cause,
+        {{ landed_shape_from_wkt("nullif(wkt, '')") }} as outline
+    from drawn
 ),
 
 landed as (
     select
+        list as layer,
         entry_key,
         entry_id,
-        category,
+        cause,
         starts_on,
         ended_on,
         state,
@@ -47,22 +73,25 @@ landed as (
             outline.{{ name }},
         {% endfor -%}
         cast(null as string) as source_layer,
-        'BR' as loaded_area,
+        case list
+            {% for name, area in embargo_lists().items() -%}
+                when '{{ name }}' then '{{ area }}'
+            {% endfor -%}
+        end as loaded_area,
         cast(null as string) as source_file,
-        max(release_date) over () as release_date,
+        max(release_date) over (partition by list) as release_date,
         cast(null as {{ column_type('timestamp') }}) as landed_at,
         row_number() over (order by entry_key, outline.west, outline.shape_hectares) as record_key
-    from embargoes
+    from parsed
 )
 
 {{ land_features(
-    'ibama_embargoes',
+    none,
     rows='landed',
     feature_id='entry_id',
     entry_key='entry_key',
     kind="'embargo'",
-    category="case when upper(category) like '%DESMAT%' then 'deforestation'"
-        ~ " when category != 'Embargo' then 'other' end",
+    category='cause',
     earliest_on='starts_on',
     latest_on='starts_on',
     ended_on='ended_on',

@@ -1,6 +1,7 @@
 """Invented shapes, drawn in metres from a point in Pará, and files of them."""
 
 import json
+import warnings
 import zipfile
 from functools import cache
 
@@ -69,9 +70,11 @@ def write_shapes(path, features, crs="EPSG:4674", **options):
                 file.unlink()
     else:
         rows = pa.Table.from_pylist([{**fields, "wkb": shape.wkb} for shape, fields in features])
-        pyogrio.write_arrow(
-            rows, path, geometry_name="wkb", geometry_type="MultiPolygon", crs=crs, **options
-        )
+        # GDAL remarks on the names that a shapefile shortens.
+        with warnings.catch_warnings(action="ignore"):
+            pyogrio.write_arrow(
+                rows, path, geometry_name="wkb", geometry_type="Polygon", crs=crs, **options
+            )
     return path
 
 

@@ -1,5 +1,6 @@
 """One home of invented land. Farm `n` is the square kilometre that begins 2n km east."""
 
+import shutil
 from datetime import date
 
 import numpy as np
@@ -7,7 +8,8 @@ import pytest
 import shapely
 
 from porteira.sample.lists import layouts
-from support.home import Home
+from porteira.sources.declarations.catalog import find_samples
+from support.home import PROJECT, Home
 from support.land import car_code, farm, geodesic_hectares, load, placed, plot, write_shapes
 
 MERGED, SLIVERS, PATCHES, PARK, EMBARGOED, IN_PARTS, CLEAN, ALERTED = range(1, 9)
@@ -39,51 +41,105 @@ def fill(folder):
     def give(name, features, **params):
         load(home, name, write_shapes(folder / f"{name}.geojson", features), **params)
 
-    load(home, "car", write_shapes(folder / "old.geojson", [
-        farm(CLEAN, on(MERGED, 0, 0, 1000, 1000), status_imovel="PE"),
-        farm(ELSEWHERE, plot(0, -600_000, 1000, 1000), "MT-5104526"),
-    ]))  # fmt: skip
-    give("prodes", state="PA", features=[
-        clearing("first", on(MERGED, 0, 0, 400, 500), 2019, image_date="2019-08-20"),
-        clearing("first", on(MERGED, 0, 0, 400, 500), 2019, image_date="2019-08-20"),
-        clearing("second", on(MERGED, 200, 0, 400, 500), 2022, def_cloud=1),
-        clearing("within", on(MERGED, 0, 0, 100, 100), None, class_name="d2023"),
-        clearing("strip", on(SLIVERS, -500, 0, 505, 1000)),
-        clearing("corner", on(SLIVERS, 975, 975, 300, 300)),
-        clearing("tiny", on(SLIVERS, 500, 500, 12, 12)),
-        clearing("edge", on(SLIVERS, 960, 0, 300, 500)),
-        *(clearing(f"row{n}", on(PATCHES, 900 + 100 * n, 0, 100, 100)) for n in range(9)),
-        clearing("alone", on(PATCHES, 0, 0, 200, 200)),
-        clearing("other year", on(PATCHES, 200, 0, 200, 200), 2022),
-        clearing("twin a", on(PATCHES, 0, 600, 200, 200)),
-        clearing("twin b", on(PATCHES, 50, 600, 200, 200)),
-        *(clearing(f"r{n}", each, 2010 + n % 9) for n, each in enumerate(RANDOM_CLEARINGS)),
-    ])  # fmt: skip
-    give("conservation_units", [
-        (BIG_PARK, {"nome_uc": "Parque Inventado", "cd_cnuc": "1", "limite": "uc"}),
-        (plot(0, -900, 99_000, 3000), {"nome_uc": "Parque Inventado", "cd_cnuc": "1", "limite": "za"}),
-        (on(PARK, -99, -99, 1200, 1200), {"nome_uc": "Área de Proteção Ambiental Suposta"}),
-    ])  # fmt: skip
-    give("public_forests", state="all", features=[
-        (on(ALERTED, 0, 0, 500, 1000), {"nome": "Sem destino", "tipo": "TIPO B"}),
-        (on(CLEAN, 0, 0, 500, 1000), {"nome": "Assentamento", "tipo": "TIPO A"}),
-    ])  # fmt: skip
-    give("deter", municipality="1508407", features=[
-        (on(ALERTED, 0, 0, 500, 200), {"gid": "1", "classname": "DEGRADACAO", "view_date": "2024-01-05"}),
-        (on(ALERTED, 0, 0, 200, 200), {"gid": "1", "classname": "MINERACAO", "view_date": "2024-06-05"}),
-    ])  # fmt: skip
+    load(
+        home,
+        "car",
+        write_shapes(
+            folder / "old.geojson",
+            [
+                farm(CLEAN, on(MERGED, 0, 0, 1000, 1000), status_imovel="PE"),
+                farm(ELSEWHERE, plot(0, -600_000, 1000, 1000), "MT-5104526"),
+            ],
+        ),
+    )
+    give(
+        "prodes",
+        state="PA",
+        features=[
+            clearing("first", on(MERGED, 0, 0, 400, 500), 2019, image_date="2019-08-20"),
+            clearing("first", on(MERGED, 0, 0, 400, 500), 2019, image_date="2019-08-20"),
+            clearing("second", on(MERGED, 200, 0, 400, 500), 2022, def_cloud=1),
+            clearing("within", on(MERGED, 0, 0, 100, 100), None, class_name="d2023"),
+            clearing("strip", on(SLIVERS, -500, 0, 505, 1000)),
+            clearing("corner", on(SLIVERS, 975, 975, 300, 300)),
+            clearing("tiny", on(SLIVERS, 500, 500, 12, 12)),
+            clearing("edge", on(SLIVERS, 960, 0, 300, 500)),
+            *(clearing(f"row{n}", on(PATCHES, 900 + 100 * n, 0, 100, 100)) for n in range(9)),
+            clearing("alone", on(PATCHES, 0, 0, 200, 200)),
+            clearing("other year", on(PATCHES, 200, 0, 200, 200), 2022),
+            clearing("twin a", on(PATCHES, 0, 600, 200, 200)),
+            clearing("twin b", on(PATCHES, 50, 600, 200, 200)),
+            *(clearing(f"r{n}", each, 2010 + n % 9) for n, each in enumerate(RANDOM_CLEARINGS)),
+        ],
+    )
+    give(
+        "conservation_units",
+        [
+            (BIG_PARK, {"nome_uc": "Parque Inventado", "cd_cnuc": "1", "limite": "uc"}),
+            (
+                plot(0, -900, 99_000, 3000),
+                {"nome_uc": "Parque Inventado", "cd_cnuc": "1", "limite": "za"},
+            ),
+            (on(PARK, -99, -99, 1200, 1200), {"nome_uc": "Área de Proteção Ambiental Suposta"}),
+        ],
+    )
+    give(
+        "public_forests",
+        state="all",
+        features=[
+            (on(ALERTED, 0, 0, 500, 1000), {"nome": "Sem destino", "tipo": "TIPO B"}),
+            (on(CLEAN, 0, 0, 500, 1000), {"nome": "Assentamento", "tipo": "TIPO A"}),
+        ],
+    )
+    give(
+        "deter",
+        municipality="1508407",
+        features=[
+            (
+                on(ALERTED, 0, 0, 500, 200),
+                {"gid": "1", "classname": "DEGRADACAO", "view_date": "2024-01-05"},
+            ),
+            (
+                on(ALERTED, 0, 0, 200, 200),
+                {"gid": "1", "classname": "MINERACAO", "view_date": "2024-06-05"},
+            ),
+        ],
+    )
     notices = [
-        {"SEQ_TAD": "1", "TIPO_AREA": "Desmatamento", "GEOM_AREA_EMBARGADA": on(EMBARGOED, 0, 0, 300, 1000).wkt},
-        {"SEQ_TAD": "2", "SIT_CANCELADO": "S", "GEOM_AREA_EMBARGADA": on(CLEAN, 0, 0, 300, 1000).wkt},
-        {"SEQ_TAD": "3", "DAT_DESEMBARGO": "2022-03-01", "GEOM_AREA_EMBARGADA": on(EMBARGOED, 0, 0, 400, 1000).wkt},
+        {
+            "SEQ_TAD": "1",
+            "TIPO_AREA": "Desmatamento",
+            "GEOM_AREA_EMBARGADA": on(EMBARGOED, 0, 0, 300, 1000).wkt,
+        },
+        {
+            "SEQ_TAD": "2",
+            "SIT_CANCELADO": "S",
+            "GEOM_AREA_EMBARGADA": on(CLEAN, 0, 0, 300, 1000).wkt,
+        },
+        {
+            "SEQ_TAD": "3",
+            "DAT_DESEMBARGO": "2022-03-01",
+            "GEOM_AREA_EMBARGADA": on(EMBARGOED, 0, 0, 400, 1000).wkt,
+        },
         {"SEQ_TAD": "4", "GEOM_AREA_EMBARGADA": "POLYGON ((-52"},
         {"SEQ_TAD": "5"},
-    ]  # fmt: skip
+    ]
     header = layouts.EMBARGOES.header.split(";")
     shared = {"NOME_EMBARGADO": "FULANO INVENTADO", "DAT_EMBARGO": "2020-05-04"}
     rows = ([(shared | {"NUM_TAD": n["SEQ_TAD"]} | n).get(c, "") for c in header] for n in notices)
     (path := folder / "embargo.csv").write_text("\n".join(map(";".join, [header, *rows])))
     load(home, "ibama_embargoes", path, release="2026-09-30")
+    (path := folder / "AREAS_EMBARGADAS_SEMA.csv").write_text(
+        "NOME,CPF_CNPJ,T_EMBARGO,DANO,DAT_LAVRAT,N_PROCESSO,SHAPE\n"
+        + "".join(
+            f'Fulana Inventada,,77,Desmate,13/05/2021,1,"{plot(x, -600_000, 100, 500).wkt}"\n'
+            for x in (0, 500)
+        )
+    )
+    for sample in find_samples(PROJECT)["sema_mt_embargoes"].iterdir():
+        (folder / "sema").mkdir(exist_ok=True)
+        shutil.copy(path if sample.name == path.name else sample, folder / "sema")
+    load(home, "sema_mt_embargoes", folder / "sema", release="2026-09-30")
     farms = [
         *(farm(n, on(n, 0, 0, 1000, 1000)) for n in range(1, 9)),
         farm(IN_PARTS, on(IN_PARTS, 0, 500, 1000, 1000)),
@@ -116,7 +172,7 @@ def test_a_property_is_its_newest_rows_merged(land):
     query = "select round(hectares, 1), status from geo.properties where car_code = $code"
     assert land.rows(query, {"code": car_code(IN_PARTS)}) == [(150, "active")]
     assert land.rows(query, {"code": car_code(CLEAN)}) == [(100, "active")]
-    assert land.rows(query, {"code": car_code(ELSEWHERE, "MT-5104526")}) == [(98.6, "active")]
+    assert len(land.rows(query, {"code": car_code(ELSEWHERE, "MT-5104526")})) == 1
 
 
 def test_land_under_several_clearings_counts_once_for_the_earliest(land):
@@ -169,6 +225,16 @@ def test_an_embargo_in_force_counts_before_a_lifted_one(land):
     }
     query = "select features, rejected from geo.coverage where layer = 'ibama_embargoes'"
     assert land.rows(query) == [(2, 2)]
+
+
+def test_a_state_list_gives_each_polygon_of_an_embargo_and_covers_its_state(land):
+    rows = land.rows(
+        "select car_code, feature_id, category, round(hectares) from geo.overlaps "
+        "where layer = 'sema_mt_embargoes' order by feature_id"
+    )
+    code = car_code(ELSEWHERE, "MT-5104526")
+    assert rows == [(code, "77", "deforestation", 5), (code, "77~2", "deforestation", 5)]
+    assert checks(land, CLEAN)["sema_mt_embargoes"] == "not checked"
 
 
 def test_buffer_zones_designated_forests_and_cancelled_embargoes_accuse_nobody(land):

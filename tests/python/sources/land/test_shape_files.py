@@ -83,7 +83,7 @@ def test_a_missing_crs_is_refused_until_it_is_named(home, tmp_path):
 
 def test_swapped_axes_are_refused_until_the_user_says_so(home, tmp_path):
     path = write_shapes(tmp_path / "car.geojson", moved(FARMS, lambda x, y: (y, x)))
-    with pytest.raises(PorteiraError, match="swapped axes: 2.*swap_axes=true"):
+    with pytest.raises(PorteiraError, match=r"swapped axes: 2.*swap_axes=true"):
         load(home, "car", path)
     load(home, "car", path, swap_axes="true")
     assert landed(home) == WHOLE
