@@ -1,9 +1,12 @@
 {# What `sites` needs to tell farms, gatherings, plants and ports apart. #}
 {% set gathering_words = 'AGLOMERAC|LEIL[AO]|RECINTO|PARQUE DE EXPOSIC' %}
+{# Chicks and fish go to shops and farms under a gathering's purpose. These animals do not. #}
+{% set livestock = '^(?:BOV|BUB|BUF|EQU|MUAR|ASIN|OVIN|CAPR|SUI)' %}
 {% set tallies = {
     'arrivals': 'if(is_arrival, permits, 0)',
     'farm_arrivals': "if(is_arrival and movement_kind = 'farm', permits, 0)",
-    'gathering_arrivals': "if(is_arrival and movement_kind = 'gathering', permits, 0)",
+    'gathering_arrivals':
+        "if(is_arrival and movement_kind = 'gathering' and is_livestock, permits, 0)",
     'cattle_gathering_arrivals':
         "if(is_arrival and movement_kind = 'gathering' and is_cattle, permits, 0)",
     'called_gathering': 'if(' ~ regexp_contains('description', gathering_words) ~ ', permits, 0)',
@@ -11,6 +14,7 @@
     'slaughtered_head': "if(role = 'slaughter', head, 0)",
     'head_for_export': "if(role = 'export', head, 0)",
     'head_sent': 'if(is_arrival, 0, head)',
+    'head_sold': "if(is_arrival or movement_kind in ('export', 'return'), 0, head)",
     'head_sent_for_export': "if(not is_arrival and movement_kind = 'export', head, 0)",
 } %}
 {% set spelling = 'tax_number, farmer, geocode, code, name, role' %}
@@ -25,7 +29,7 @@ with written as (
             permits.transport_date,
             permits.movement_kind,
             {{ end == 'destination' }} as is_arrival,
-            coalesce(starts_with(permits.species, 'BOVIN'), false) as is_cattle,
+            permits.species,
             coalesce(permits.num_animals, 0) as head,
             if(
                 {{ end == 'origin' }} and permits.movement_kind = 'return',
@@ -44,20 +48,22 @@ typed as (
         end_type,
         movement_kind,
         is_arrival,
-        is_cattle,
+        species,
         return_purpose,
         count(*) as permits,
         sum(head) as head,
         min(transport_date) as first_movement_on,
         max(transport_date) as last_movement_on
     from written
-    group by {{ spelling }}, end_type, movement_kind, is_arrival, is_cattle, return_purpose
+    group by {{ spelling }}, end_type, movement_kind, is_arrival, species, return_purpose
 ),
 
 described as (
     select
         *,
         coalesce(end_type, '') || ' ' || coalesce(return_purpose, '') as description,
+        coalesce(starts_with(species, 'BOVIN'), false) as is_cattle,
+        coalesce({{ regexp_contains('species', livestock) }}, true) as is_livestock,
         if(
             role = 'slaughter',
             {{ regexp_group(

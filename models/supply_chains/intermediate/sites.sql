@@ -3,7 +3,7 @@
 {% set tallies = [
     'permits', 'arrivals', 'farm_arrivals', 'gathering_arrivals', 'cattle_gathering_arrivals',
     'called_gathering', 'plant_returns', 'slaughtered_head', 'head_for_export', 'head_sent',
-    'head_sent_for_export',
+    'head_sold', 'head_sent_for_export',
 ] %}
 
 with parties as (
@@ -16,6 +16,7 @@ with parties as (
         min(code_key) as code_key,
         min(owner_root) as owner_root,
         min(cnpj_root) is not null as is_company,
+        coalesce(starts_with(min(code_key), min(town)), false) as has_farm_code,
         coalesce(
             min(if(length(code_key) >= 3, town || '|' || code_key, null)),
             min(holding_id),
@@ -34,8 +35,7 @@ places as (
         min(party_key) as site_key,
         count(owner_root) as owners,
         min(holding_id) is not null and sum(slaughtered_head) = 0 as may_gather,
-        -- Its type or its name says so, or nearly all of many permits do. Only cattle count there,
-        -- since chicks go to shops and farms under the same purpose.
+        -- Its type or its name says so, or nearly all of many permits of cattle do.
         2 * sum(called_gathering) >= sum(permits)
         or (
             {{ any_true('is_named_gathering') }}
@@ -46,9 +46,12 @@ places as (
         {{ any_true('slaughters') }} or sum(plant_returns) > 0 as is_plant,
         {{ any_true('is_company') }} and sum(farm_arrivals) = 0
         and sum(slaughtered_head) >= greatest(sum(head_sent), 1) as is_only_plant,
-        -- A quarantine farm receives animals for export too, but sends them on to the port.
+        -- Farms receive animals for export too. They send them on to the port, or sell cattle, or
+        -- have a farm's code and next to no arrivals.
         {{ any_true('receives_exports') }}
-        and 10 * sum(head_sent_for_export) <= sum(head_for_export) as is_port
+        and 10 * sum(head_sent_for_export) <= sum(head_for_export)
+        and 2 * sum(head_sold) <= sum(head_for_export)
+        and (sum(arrivals) >= 5 or {{ any_true('is_company or not has_farm_code') }}) as is_port
     from parties
     group by place
 ),

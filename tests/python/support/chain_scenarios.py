@@ -86,6 +86,10 @@ ATTRIBUTION = {
         Network().moving("A>M 0 10 Exportação, M>P 20 10 Exportação"),
         {"A": 10},
     ),
+    "a_farm_that_sells_what_it_got_for_export_is_no_port": (
+        Network().moving("A>M 0 10 Exportação, M>P 20 10"),
+        {"A": 10},
+    ),
     "cattle_sent_back_keep_their_origin": (
         Network().moving("A>M 0 10, M>Q 9 10, Q>M 10 10 Retorno de Frigorífico, M>P 19 10"),
         {"A": 10},
@@ -365,6 +369,12 @@ def simulated_network():
     }
 
 
+FARMS_UNDER_OTHER_PURPOSES = (
+    Network()
+    .move("A", "B", 0, 900, especie="Galinha", finalidade="Aglomeração com finalidade comercial")
+    .move("A", "C", 0, 30, finalidade="Exportação", dest_cod_estab="15006020001")
+    .moving("A>D 0 30 Exportação, D>Q 9 60, A>L 0 5 Leilão, A>P 0 30 Exportação")
+)
 SIMULATED, TRUE_HEAD = simulated_network()
 RANDOM = [random_network(seed) for seed in range(6)]
 
