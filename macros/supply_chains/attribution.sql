@@ -43,22 +43,22 @@
     {% set links = ref('weighted_links') if within_days is none
         else '(select * from ' ~ ref('weighted_links') ~ ' where longest_stay <= ' ~ within_days ~ ')' %}
     {% set from_farms = '(select * from ' ~ reached ~ ' where not leaves_yard)' %}
-    {% set out_of_yards %}
-        leaves_yard
-        {% if condition != 'true' %}
-            and departure_key in (
+    {% if condition == 'true' %}
+        with behind as ({{ step_back(from_farms, chain, links, 'true', condition, routes) }})
+        {% set own = 'select * from behind where origin_share > 0' %}
+        {% set from_yards = 'select * from behind where leaves_yard' %}
+    {% else %}
+        {# Two narrow searches are quicker than one for either kind of lot. #}
+        {% set out_of_yards %}
+            leaves_yard and departure_key in (
                 select departure_key from {{ ref('yard_links') }}
                 where pool_key in (select arrival_key from {{ ref('flows') }} where {{ condition }})
             )
-        {% endif %}
-    {% endset %}
-    {{ through_yards(
-        '(' ~ step_back(from_farms, chain, links, 'origin_share > 0', condition, routes) ~ ')',
-        '(' ~ step_back(from_farms, chain, links, 'true', out_of_yards, routes) ~ ')',
-        chain,
-        condition,
-        routes
-    ) }}
+        {% endset %}
+        {% set own = step_back(from_farms, chain, links, 'origin_share > 0', condition, routes) %}
+        {% set from_yards = step_back(from_farms, chain, links, 'true', out_of_yards, routes) %}
+    {% endif %}
+    {{ through_yards('(' ~ own ~ ')', '(' ~ from_yards ~ ')', chain, condition, routes) }}
 {% endmacro %}
 
 
@@ -193,9 +193,9 @@
 
 
 {# A subquery each for tiers 1 and 2 of every plant and year, with a row per movement in `condition`. #}
-{% macro plant_tiers(condition='true', routes=true) %}
+{% macro plant_tiers(condition) %}
     {% set chain = ['plant_key', 'year'] %}
-    {% set behind = next_tier(ref('deliveries'), chain, condition, routes=routes) %}
+    {% set behind = next_tier(ref('deliveries'), chain, condition) %}
     {{ return([
         '(' ~ tier_movements('(' ~ first_tier(condition) ~ ')', chain) ~ ')',
         '(' ~ tier_movements('(' ~ behind ~ ')', chain) ~ ')',

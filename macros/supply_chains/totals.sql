@@ -7,12 +7,15 @@
     of one tier.
 #}
 {% macro sum_up(origins, findings, by, leads_by) %}
-    with supplied as (
+    {% set supplied %}(
         select
             {{ by }},
             count(distinct if(is_known, origin_key, null)) as suppliers,
             count(distinct if(is_known and not is_possible_only, origin_key, null))
                 as likely_suppliers,
+            count(distinct if(is_known, origin_key, null))
+            - count(distinct if(is_known and not is_possible_only, origin_key, null))
+                as possible_suppliers,
             coalesce({{ exact_sum('head') }}, 0) as head,
             coalesce({{ exact_sum('if(is_known, 0, head)') }}, 0) as unknown_head,
             cast(sum(permits) as int64) as permits,
@@ -21,9 +24,14 @@
             max(last_day) as last_day
         from {{ origins }} as origins
         group by {{ by }}
-    ),
+    ){% endset %}
+    {{ add_findings(supplied, findings, by, leads_by) }}
+{% endmacro %}
 
-    ranked as (
+
+{# Each row of `supplied`, which has one per value of `by`, with the totals of its findings. #}
+{% macro add_findings(supplied, findings, by, leads_by) %}
+    with ranked as (
         select
             *,
             finding = 'exposure' as is_exposure,
@@ -56,7 +64,6 @@
 
     select
         supplied.*,
-        supplied.suppliers - supplied.likely_suppliers as possible_suppliers,
         {% for count in [
             'exposed_suppliers', 'headline_suppliers', 'past_event_suppliers', 'open_leads',
         ] %}
@@ -66,7 +73,7 @@
         headline_head,
         coalesce(exposed_lists, '') as exposed_lists,
         coalesce(uncertain_lists, '') as uncertain_lists
-    from supplied
+    from {{ supplied }} as supplied
     left join found using ({{ by }})
     left join doubted using ({{ leads_by }})
 {% endmacro %}

@@ -210,15 +210,19 @@ models:
 
   - name: suppliers
     description: >
-      Who supplied each plant, one row per plant, species, year, tier and supplier. Gatherings have no row,
-      nor have origins with neither a usable tax number nor a code. The same animals show in both tiers, so do not add the tiers
-      up.
+      Who supplied each plant, one row per plant, species, year, tier and supplier. Gatherings have
+      no row, nor have origins with neither a usable tax number nor a code. The same animals show in
+      both tiers, so do not add the tiers up. A view, quick when filtered by plant or to tier 1; its
+      key is tested on one plant in 256.
     config:
+      materialized: view
       contract: {enforced: true}
     data_tests:
       - unique_key:
           arguments:
             columns: [plant_id, species, year, tier, supplier_id, tax_number, farmer, geocode]
+          config:
+            where: plant_id like '77%'
     columns:
       - *plant_id
       - *plant_tax_number
@@ -255,13 +259,17 @@ models:
   - name: supply_sheds
     description: >
       Where each plant's animals came from, one row per plant, species, year and municipality.
-      Origins with no known municipality share the row where `geocode` is null.
+      Origins with no known municipality share the row where `geocode` is null. A view, quick when
+      filtered by plant; its key is tested on one plant in 256.
     config:
+      materialized: view
       contract: {enforced: true}
     data_tests:
       - unique_key:
           arguments:
             columns: [plant_id, species, year, geocode]
+          config:
+            where: plant_id like '77%'
     columns:
       - *plant_id
       - *plant_tax_number

@@ -1,11 +1,66 @@
 {% set without_nulls = "replace (coalesce(species, '') as species, coalesce(year, 0) as year)" %}
+{# The movement of a lot that no list can speak for, and null for all others. #}
+{% set unchecked -%}
+    if(
+        origins.listing_key is null or lots.day_number is null or lots.lacks_sellers,
+        lots.movement_key,
+        null
+    )
+{%- endset %}
 
-with origins as (
+with pool_days as (
     select
-        supply.* {{ without_nulls }},
-        {{ unchecked_permits('supply', 'origin') }} as unchecked_permits
-    from {{ ref('supply') }} as supply
-    inner join {{ ref('parties') }} as origin on supply.origin_key = origin.party_key
+        lots.pool_key,
+        lots.species,
+        {{ unchecked }} as unchecked_movement,
+        min(lots.day_number) as first_day,
+        max(lots.day_number) as last_day
+    from {{ pooled_lots('origin_share > 0') }} as lots
+    inner join {{ ref('parties') }} as origins on lots.origin_key = origins.party_key
+    group by 1, 2, 3
+),
+
+reached as (
+    select
+        lots.plant_key,
+        lots.year,
+        lots.species,
+        1 as tier,
+        {{ unchecked }} as unchecked_movement,
+        min(lots.day_number) as first_day,
+        max(lots.day_number) as last_day
+    from {{ ref('deliveries') }} as lots
+    inner join {{ ref('parties') }} as origins on lots.origin_key = origins.party_key
+    group by 1, 2, 3, 4, 5
+
+    union all
+
+    select
+        pools.plant_key,
+        pools.year,
+        pool_days.species,
+        2 as tier,
+        pool_days.unchecked_movement,
+        min(pool_days.first_day) as first_day,
+        max(pool_days.last_day) as last_day
+    from ({{ second_tier_pools(ref('deliveries'), ['plant_key', 'year']) }}) as pools
+    inner join pool_days on pools.pool_key = pool_days.pool_key
+    group by 1, 2, 3, 4, 5
+),
+
+supplied as (
+    select
+        plant_key,
+        coalesce(species, '') as species,
+        coalesce(year, 0) as year,
+        cast(tier as int64) as tier,
+        min(first_day) as first_day,
+        max(last_day) as last_day,
+        count(unchecked_movement) as unchecked_permits,
+        -- All the other permits count as one: the checks ask only whether there are any.
+        count(*) as permits
+    from reached
+    group by 1, 2, 3, 4
 ),
 
 findings as (
@@ -13,8 +68,8 @@ findings as (
 ),
 
 totals as (
-    {{ sum_up(
-        'origins', 'findings', by='plant_key, species, year, tier', leads_by='plant_key, species, year'
+    {{ add_findings(
+        'supplied', 'findings', by='plant_key, species, year, tier', leads_by='plant_key, species, year'
     ) }}
 ),
 

@@ -1,47 +1,76 @@
-with sheds as (
+{% set chain = named_chain() + ['plant_geocode'] %}
+{% set plant_year = (chain + ['species']) | join(', ') %}
+
+with supplied as (
     select
-        supply.plant_key,
-        supply.species,
-        supply.year,
-        -- A gathering's place says nothing of where its animals came from.
-        if(supply.is_known or origins.holding_id is null, origins.geocode, null) as geocode,
-        {{ exact_sum('if(supply.tier = 1, coalesce(supply.head, 0), 0)') }} as direct_head,
-        {{ exact_sum('if(supply.tier = 2, coalesce(supply.head, 0), 0)') }} as indirect_head
-    from {{ ref('supply') }} as supply
-    inner join {{ ref('parties') }} as origins on supply.origin_key = origins.party_key
-    group by 1, 2, 3, 4
+        {{ plant_year }},
+        origin_key,
+        leaves_yard,
+        head * origin_share as direct_head,
+        0 as indirect_head
+    from {{ named_deliveries() }}
+
+    union all
+
+    select
+        {% for column in chain %}
+            pools.{{ column }},
+        {% endfor %}
+        lots.species,
+        lots.origin_key,
+        lots.leaves_yard,
+        0 as direct_head,
+        pools.draw * lots.passable_head * lots.origin_share as indirect_head
+    from ({{ second_tier_pools(named_deliveries(), chain) }}) as pools
+    inner join {{ pooled_lots('origin_share > 0') }} as lots on pools.pool_key = lots.pool_key
 ),
 
-totals as (
+placed as (
     select
-        plant_key,
-        species,
-        year,
-        {{ exact_sum('direct_head') }} as direct_head,
-        {{ exact_sum('direct_head + indirect_head') }} as all_head
+        supplied.*,
+        -- A gathering's place says nothing of where its animals came from.
+        if(supplied.leaves_yard, null, origins.geocode) as geocode
+    from supplied
+    inner join {{ ref('parties') }} as origins on supplied.origin_key = origins.party_key
+),
+
+sheds as (
+    select
+        {{ plant_year }},
+        geocode,
+        coalesce({{ exact_sum('direct_head') }}, 0) as direct_head,
+        coalesce({{ exact_sum('indirect_head') }}, 0) as indirect_head
+    from placed
+    group by {{ plant_year }}, geocode
+),
+
+shares as (
+    select
+        *,
+        {% for share, head in [
+            ('direct_share', 'direct_head'), ('share_with_indirect', 'direct_head + indirect_head')
+        ] %}
+            ({{ head }}) / nullif({{ from_fixed_point(
+                'sum(' ~ to_fixed_point(head) ~ ') over (partition by ' ~ plant_year ~ ')'
+            ) }}, 0) as {{ share }}{{ ',' if not loop.last }}
+        {% endfor %}
     from sheds
-    group by 1, 2, 3
 )
 
 select
-    {{ plant_columns('plant') }},
-    sheds.species,
-    sheds.year,
-    sheds.geocode,
+    shares.plant_id,
+    shares.plant_tax_number,
+    shares.plant_name,
+    shares.species,
+    shares.year,
+    shares.geocode,
     origin.name as city,
     origin.state,
-    {{ published_head('sheds.direct_head') }} as direct_head,
-    {{ published_head('sheds.indirect_head') }} as indirect_head,
-    sheds.direct_head / nullif(totals.direct_head, 0) as direct_share,
-    (sheds.direct_head + sheds.indirect_head)
-    / nullif(totals.all_head, 0) as share_with_indirect,
+    {{ published_head('shares.direct_head') }} as direct_head,
+    {{ published_head('shares.indirect_head') }} as indirect_head,
+    shares.direct_share,
+    shares.share_with_indirect,
     {{ distance_km('origin', 'site') }} as distance_km
-from sheds
-inner join totals
-    on
-        sheds.plant_key = totals.plant_key
-        and sheds.species is not distinct from totals.species
-        and sheds.year is not distinct from totals.year
-inner join {{ ref('parties') }} as plant on sheds.plant_key = plant.party_key
-left join {{ ref('municipalities') }} as origin on sheds.geocode = origin.geocode
-left join {{ ref('municipalities') }} as site on plant.geocode = site.geocode
+from shares
+left join {{ ref('municipalities') }} as origin on shares.geocode = origin.geocode
+left join {{ ref('municipalities') }} as site on shares.plant_geocode = site.geocode

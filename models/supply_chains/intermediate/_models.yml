@@ -54,12 +54,6 @@ models:
       One row per direction, holding, day and class, in herds that animals both join and leave.
       `emptyings` counts how often the herd had sold all that it bought before that day.
 
-  - name: possible_links
-    description: >
-      One row per departing batch and pool of arrivals that fits it in time, sex and age. A pool is
-      one batch, or a busy period's batches, so a departure has at most a few hundred rows however
-      busy its holding is. `fit` is from 0 to 1.
-
   - name: usual_stays
     description: >
       One row per herd, with the stay that best explains its departures by its arrivals, and how
@@ -71,7 +65,7 @@ models:
 
   - name: weighted_links
     description: >
-      The possible links, each weighted by its fit and by how usual its stay is.
+      The rows of the macro `possible_links`, each weighted by its fit and by how usual its stay is.
 
   - name: arrival_scales
     description: >
@@ -102,11 +96,3 @@ models:
   - name: deliveries
     description: >
       The lots of every plant's first tier, with gatherings passed through.
-
-  - name: supply
-    description: One row per plant, year, species, tier and origin, unidentified origins included.
-    data_tests:
-      - unique_key:
-          arguments:
-            columns: [plant_key, year, species, tier, origin_key]
-      - passes_on_no_more_than_was_sent

@@ -1,5 +1,8 @@
 {# A period with arrivals on this many days is linked as one, where that loses no accuracy. #}
 {% set busy_days = 4 %}
+{% set earlier_days -%}
+    (partition by herd_key order by day_number rows between unbounded preceding and 1 preceding)
+{%- endset %}
 
 with two_way_herds as (
     select distinct departing.origin_herd as herd_key
@@ -36,34 +39,48 @@ batches as (
     {% endfor %}
 ),
 
+herd_days as (
+    select
+        herd_key,
+        day_number,
+        sum(cast(round(head) as int64) * if(is_arrival, 1, -1)) as gain,
+        sum(if(is_arrival, 0, cast(round(head) as int64))) as sold,
+        max(if(is_arrival, day_number, null)) as arrival_day,
+        {{ any_true('in_yard') }} as in_yard
+    from batches
+    group by herd_key, day_number
+),
+
 balances as (
     select
         *,
-        sum(cast(round(head) as int64) * if(is_arrival, 1, -1)) over (
-            partition by herd_key order by day_number
-            range between unbounded preceding and current row
-        ) as balance,
-        max(if(is_arrival, day_number, null)) over (
-            partition by herd_key order by day_number
-            range between unbounded preceding and current row
-        ) as last_arrival_day,
-        sum(if(is_arrival, 0, cast(round(head) as int64))) over (
-            partition by herd_key order by day_number range between current row and current row
-        ) as sold
-    from batches
+        sum(cast(gain as int64)) over so_far as balance,
+        max(arrival_day) over so_far as last_arrival_day
+    from herd_days
+    window so_far as (
+        partition by herd_key order by day_number rows between unbounded preceding and current row
+    )
 ),
 
 -- What was sold beyond the arrivals was bred here or bought earlier, so stock never falls below 0.
 stocks as (
     select
-        *,
-        balance - least(coalesce(min(balance) over earlier_days, 0), 0) as stock,
-        -- A few animals may have died on a farm.
-        if(in_yard, 0, sold / 20) as losses
+        herd_key,
+        day_number,
+        last_arrival_day,
+        -- Selling all that was bought empties the herd. A few animals may have died on a farm.
+        sold > 0 and balance - least(coalesce(min(balance) over {{ earlier_days }}, 0), 0)
+        between 0 and if(in_yard, 0, sold / 20) as is_emptied
     from balances
-    window earlier_days as (
-        partition by herd_key order by day_number range between unbounded preceding and 1 preceding
-    )
+),
+
+histories as (
+    select
+        herd_key,
+        day_number,
+        day_number - last_arrival_day <= {{ window_days() }} as follows_arrivals,
+        cast(coalesce(sum(if(is_emptied, 1, 0)) over {{ earlier_days }}, 0) as int64) as emptyings
+    from stocks
 ),
 
 busy_periods as (
@@ -75,23 +92,21 @@ busy_periods as (
 )
 
 select
-    stocks.batch_key,
-    stocks.is_arrival,
-    stocks.herd_key,
-    stocks.day_number,
-    stocks.class_key,
-    stocks.in_yard,
-    stocks.is_relay,
-    stocks.ends_chain,
-    stocks.head,
-    stocks.day_number - stocks.last_arrival_day <= {{ window_days() }} as follows_arrivals,
-    if(stocks.is_arrival, busy_periods.period_key, null) as period_key,
-    if(stocks.in_yard, null, sites.owner_key) as owner_key,
-    -- Selling all that was bought empties the herd.
-    coalesce(sum(if(stocks.sold > 0 and stocks.stock between 0 and stocks.losses, 1, 0)) over (
-        partition by stocks.herd_key order by stocks.day_number
-        range between unbounded preceding and 1 preceding
-    ), 0) as emptyings
-from stocks
-inner join {{ ref('sites') }} as sites on stocks.party_key = sites.party_key
-left join busy_periods on {{ period_key('stocks.batch_key') }} = busy_periods.period_key
+    batches.batch_key,
+    batches.is_arrival,
+    batches.herd_key,
+    batches.day_number,
+    batches.class_key,
+    batches.in_yard,
+    batches.is_relay,
+    batches.ends_chain,
+    batches.head,
+    histories.follows_arrivals,
+    histories.emptyings,
+    if(batches.is_arrival, busy_periods.period_key, null) as period_key,
+    if(batches.in_yard, null, sites.owner_key) as owner_key
+from batches
+inner join histories
+    on batches.herd_key = histories.herd_key and batches.day_number = histories.day_number
+inner join {{ ref('sites') }} as sites on batches.party_key = sites.party_key
+left join busy_periods on {{ period_key('batches.batch_key') }} = busy_periods.period_key

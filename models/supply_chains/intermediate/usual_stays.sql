@@ -17,7 +17,7 @@ with due as (
         {% endfor %}
         min(herd_key) as herd_key,
         sqrt(min(departure_head)) as weight
-    from {{ ref('possible_links') }}
+    from ({{ possible_links(ref('batches'), ['herd_key']) }})
     where not in_yard and pool_head > 0 and departure_head > 0 and fit > 0
     group by departure_key
 ),

@@ -8,10 +8,11 @@ from support.chains import PERMIT_FILE, TOWNS, on
 pytestmark = pytest.mark.xdist_group("chains")
 
 
-def of_plant(home, network, columns, table):
+def of_plant(home, network, columns, table, grouping=""):
     return home.rows(
         f"select {columns} from supply_chains.{table} where plant_id in "
-        "(select holding_id from supply_chains.holdings where tax_number = $plant) order by all",
+        "(select holding_id from supply_chains.holdings where tax_number = $plant) "
+        f"{grouping} order by all",
         {"plant": network.plant},
     )
 
@@ -101,6 +102,55 @@ def test_every_permit_is_a_movement_or_is_counted_as_left_out(chains):
     assert chains.rows("select count(*) from supply_chains.movements") == [
         (len(moves) - sum(left_out.values()),)
     ]
+
+
+def test_a_purpose_alone_makes_no_farm_a_gathering_or_a_port(chains):
+    kinds = chains.rows(
+        "select farmer, kind from supply_chains.holdings where list_contains($owners, tax_number)",
+        {"owners": [end["id"] for end in scenarios.FARMS_UNDER_OTHER_PURPOSES.ends.values()]},
+    )
+    assert dict(kinds) == dict.fromkeys("ABCD", "farm") | {
+        "L": "gathering",
+        "P": "port",
+        "Q": "plant",
+    }
+
+
+@pytest.mark.parametrize(
+    ("view", "key"),
+    [("suppliers", "tier, supplier_id, tax_number, farmer, geocode"), ("supply_sheds", "geocode")],
+)
+def test_the_views_keep_their_keys_for_every_plant(chains, view, key):
+    assert chains.rows(
+        f"select count(*) = count(distinct (plant_id, species, year, {key})), count(*) > 100 "
+        f"from supply_chains.{view}"
+    ) == [(True, True)]
+
+
+def test_no_more_head_is_passed_on_than_was_sent(chains):
+    assert not chains.rows(
+        "select plant_id from supply_chains.supply_sheds group by plant_id, species, year "
+        "having sum(indirect_head) > sum(direct_head) + 0.001"
+    )
+    assert not chains.rows(
+        "select 1 from supply_chains.suppliers "
+        "where head > least(permit_head, head_at_most) + 0.001"
+    )
+
+
+def test_sheds_and_list_checks_agree_with_suppliers(chains):
+    for network in [scenarios.SIMULATED, *scenarios.RANDOM]:
+        by_town = "year, geocode, round(sum({}), 5)"
+        sheds = of_plant(
+            chains, network, by_town.format("indirect_head"), "supply_sheds", "group by all"
+        )
+        named = by_town.format("if(tier = 2, coalesce(head, 0), 0)")
+        suppliers = of_plant(chains, network, named, "suppliers", "group by all")
+        assert [row for row in sheds if row[1]] == suppliers
+        tiers = "distinct species, year, tier"
+        assert set(of_plant(chains, network, tiers, "list_checks")) >= set(
+            of_plant(chains, network, tiers, "suppliers")
+        )
 
 
 def test_a_shed_has_shares_and_distances(chains):
