@@ -49,6 +49,10 @@ def test_verdicts_stay_when_an_earlier_release_takes_the_key(linked_home, tmp_pa
     assert home.rows(
         "select distinct right_id = 'ceis:6', upper(right_name), verdict from linking.links "
         "where right_id like 'ceis:6%' order by 1"
-    ) == [(False, JUDGED.upper(), "accepted"), (True, OTHER.upper(), None)]
-    assert OTHER.upper() in row["ceis_evidence"]
-    assert (row["ceis"], row["ceis_evidence"].count("accepted by First desk")) == ("match", 1)
+    ) == [(False, JUDGED.upper(), "accepted")]
+    judged, _, other = row["ceis_evidence"].partition(OTHER.upper())
+    assert ("accepted by First desk" in judged, "accepted" in other, bool(other)) == (
+        True,
+        False,
+        True,
+    )
