@@ -114,7 +114,7 @@ def test_a_manifest_cannot_claim_a_part_that_is_gone(store):
 
 def test_landed_data_of_a_newer_format_is_refused(store):
     manifest = store.folder("numbers") / "manifest.json"
-    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "format_version": 2}))
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "format_version": 99}))
     with pytest.raises(PorteiraError, match="newer Porteira"):
         store.manifest("numbers")
 

@@ -52,7 +52,7 @@ def test_a_new_source_needs_no_python_and_a_bad_release_changes_nothing(
         return home.rows(f"select * exclude (load_version) from companies.{name} order by all")
 
     publish(auctions=JULY, fairs=JULY)
-    porteira("run", "--due")
+    porteira("run", "--due", *SOURCES)
     good = table("auctions")
     assert [[str(value) for value in row] for row in good] == [
         ["1", "LEILOES SAO JOAO", "11222333000181", "2026-07-20"],
