@@ -44,7 +44,6 @@ _METHODS = {
     "sicor": "owner and municipality in SICOR",
     "clearing_permits": "owner and municipality in a clearing permit",
     "ldi": "owner and municipality in Pará's LDI",
-    "given": "your file",
 }
 _PLACEMENTS = {
     "not mapped": "no shape is loaded for this code",
@@ -53,6 +52,8 @@ _PLACEMENTS = {
 
 
 def tie(farm: Record) -> str:
+    if farm["method"] == "given":
+        return "from your file"
     start = "a candidate" if farm["placement"] == "candidate" else "tied"
     return f"{start} by {_METHODS[farm['method']]}"
 
@@ -61,7 +62,7 @@ def grouped_findings(findings: Sequence[Record]) -> list[Record]:
     """Return each fact once per result, with the rules that it falls under."""
     rules = defaultdict(list)
     for found in findings:
-        rule = _PROTOCOLS.get(found["protocol"], found["protocol"])
+        rule = _PROTOCOLS.get(found["protocol"]) or str(found["protocol"])
         rule += _RULE_NOTES.get(found["criterion"], "") + ("*" if found["unconfirmed"] else "")
         rules[found["result"], _fact(found), _remarks(found)].append(rule)
     return [
@@ -83,6 +84,8 @@ def _fact(found: Record) -> str:
         return f"the CAR is {found['feature_ids']}"
     if found["criterion"] == "productivity":
         return f"{found['head_per_hectare']:,.1f} head per hectare slaughtered in {found['year']}"
+    if found["criterion"] == "embargo_list":
+        return f"on Pará's list of illegal clearing (LDI), {found['feature_ids']}"
     area = f"{found['hectares']:,.2f} ha"
     layer = LAYERS.get(found["layer"], found["layer"])
     if found["criterion"] == "embargo":

@@ -22,7 +22,7 @@ _EMBARGO = "#1b1f23"
 
 def property_map(outline: Record, overlaps: Sequence[Record]) -> Record:
     """Return the paths, in pixels, of the outline and of each entry of the legend."""
-    shape = shapely.from_wkb(outline["shape"])
+    shape = shapely.from_wkb(bytes(outline["shape"]))
     west, south, east, north = shape.bounds
     narrowing = math.cos(math.radians((south + north) / 2))
     pixels = min(
@@ -34,7 +34,7 @@ def property_map(outline: Record, overlaps: Sequence[Record]) -> Record:
     def path(geometry: shapely.Geometry) -> str:
         centre = (_WIDTH / 2, _HEIGHT / 2)
         drawn = shapely.transform(geometry, lambda points: (points - middle) * stretch + centre)
-        rings = shapely.get_rings(shapely.get_parts(drawn.simplify(0.3)))
+        rings = shapely.get_rings(shapely.get_parts(shapely.simplify(drawn, 0.3)))
         return "".join(
             "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in ring.coords) + "Z" for ring in rings
         )
@@ -42,7 +42,7 @@ def property_map(outline: Record, overlaps: Sequence[Record]) -> Record:
     years = sorted({each["year"] or 0 for each in overlaps if each["kind"] == "clearing"})
     paths = defaultdict(list)
     for each in sorted(overlaps, key=lambda each: each["kind"] == "clearing"):
-        paths[_style(each, years)].append(path(shapely.from_wkb(each["shape"])))
+        paths[_style(each, years)].append(path(shapely.from_wkb(bytes(each["shape"]))))
     metres_per_pixel = _METRES_PER_DEGREE / pixels
     bar = 10 ** math.floor(math.log10(metres_per_pixel * _WIDTH / 2))
     return {

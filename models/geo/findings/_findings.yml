@@ -54,7 +54,7 @@ models:
       - {name: criterion, data_type: string, description: As in `geo.rules`.}
       - {name: result, data_type: string, description: "`flagged`, `uncertain`, or `noted` for what the rule lets pass."}
       - {name: reason, data_type: string, description: Why the result is milder than the rule's own.}
-      - {name: layer, data_type: string, description: "The source; `car` for the status, and `permits` for productivity."}
+      - {name: layer, data_type: string, description: "The source; `car` for the status, `permits` for productivity."}
       - {name: feature_id, data_type: string, description: "The feature in `geo.overlaps`, the status, or the year of the sales."}
       - {name: feature_name, data_type: string, description: The name of protected land.}
       - {name: year, data_type: int64, description: The year of the clearing or of the sales.}

@@ -49,6 +49,27 @@ facts as (
     from sales
     inner join {{ ref('geo_properties') }} as properties on sales.car_code = properties.car_code
     where sales.year is not null
+
+    union all
+
+    -- The LDI gives no day of listing, only the PRODES year of the clearing.
+    select
+        listed.car_code,
+        min(substr(listed.car_code, 1, 2)) as state,
+        min(properties.hectares) as hectares,
+        'para_ldi' as layer,
+        coalesce(entries.entry_id, 'unnumbered') as feature_id,
+        min(listed.clearing_year) as year,
+        null as head_per_hectare,
+        min({{ date_from_parts('listed.clearing_year - 1', 8, 1) }}) as earliest_on,
+        min(entries.in_force_from) as latest_on,
+        if(countif(entries.possibly_until is null) > 0, null, max(entries.possibly_until) + 1)
+            as ended_on
+    from {{ ref('stg_para_ldi__entries') }} as listed
+    inner join {{ ref('entry_history') }} as entries on listed.entry_key = entries.entry_key
+    left join {{ ref('geo_properties') }} as properties on listed.car_code = properties.car_code
+    where listed.is_latest and {{ is_federal_car_code('listed.car_code') }}
+    group by listed.car_code, coalesce(entries.entry_id, 'unnumbered')
 ),
 
 findings as (
@@ -80,8 +101,10 @@ findings as (
     inner join {{ ref('land_criteria') }} as criteria on facts.layer = criteria.reads
     where
         {{ is_in_area('criteria', 'facts') }}
+        and coalesce(facts.hectares >= criteria.least_property_hectares, true)
         and (
-            {{ is_one_of('facts.feature_id', 'criteria.statuses') }}
+            facts.layer = 'para_ldi'
+            or {{ is_one_of('facts.feature_id', 'criteria.statuses') }}
             or facts.head_per_hectare > criteria.most_head_per_hectare
         )
 ),

@@ -26,6 +26,15 @@ registered as (
         document,
         car_code
     from {{ ref('geo_clearing_permits') }}
+
+    union all
+
+    select
+        'ldi' as method,
+        document,
+        car_code
+    from {{ ref('stg_para_ldi__entries') }}
+    where is_latest and document_kind in ('cpf', 'cnpj')
 ),
 
 ties as (

@@ -4,6 +4,8 @@ import json
 import math
 from datetime import date
 
+import shapely
+
 from support.chains import DAY_ZERO, TOWNS, Network, cpf
 
 CARS, FEATURES, CORNERS = [], {}, {}
@@ -101,6 +103,7 @@ IN_APA = conserved(car(), "Área de Proteção Ambiental")
 IN_RESERVE = conserved(car(), "Reserva Extrativista")
 CANCELLED, PENDING, FEEDLOT = car(status="CA"), car(status="PE"), car(side=1000)
 IN_MARABA, SECOND_CLEAN = car(geocode=TOWNS["MARABA"]), car()
+EMBARGOED, IN_LDI = car(), car()
 UNMAPPED = f"PA-{TOWNS['ALTAMIRA']}-{'F' * 32}"
 
 TIMING = Network()
@@ -142,4 +145,11 @@ AUCTION.end("B", car=SECOND_CLEAN)
 AUCTION.end("C", car=FEEDLOT)
 AUCTION.moving("A>L 400 10 Leilão, L>P 402 10, B>L 500 10 Leilão, L>P 502 10, C>P 600 400")
 
-NETWORKS = [TIMING, TIERS, TIES, AUCTION]
+# The embargo is in another's name, and holds from day 100 to day 300.
+EMBARGO = Network()
+EMBARGO.end("A", car=EMBARGOED)
+_area = shapely.geometry.shape(_feature(CORNERS[EMBARGOED], 0, 0, 500, 500, {})["geometry"])
+EMBARGO.embargo("Z", starts=100, lifted=300, GEOM_AREA_EMBARGADA=_area.wkt)
+EMBARGO.moving("A>P 50 1, A>P 200 10, A>P 400 100")
+
+NETWORKS = [TIMING, TIERS, TIES, AUCTION, EMBARGO]

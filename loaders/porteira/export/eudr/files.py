@@ -64,7 +64,7 @@ def write_eudr(
         stem.with_name(f"{stem.name}-not-placed.csv"),
     )
     earlier = _earlier_parts(stem, written.placed)
-    file_names = {}
+    file_names: dict[str, str] = {}
     for path, part in zip(written.geojson, parts, strict=True):
         files.write_text(path, _START + _BETWEEN.join(part.values()) + _END)
         file_names |= dict.fromkeys(part, path.name)

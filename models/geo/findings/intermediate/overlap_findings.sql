@@ -15,6 +15,18 @@ with tolerances as (
     where criterion = 'tolerance'
 ),
 
+criteria as (
+    select
+        criteria.*,
+        layers.layer,
+        layers.kind
+    from (select distinct layer, kind from {{ ref('geo_overlaps') }}) as layers
+    cross join {{ ref('land_criteria') }} as criteria
+    where
+        layers.kind != 'degradation'
+        and ({{ is_one_of('layers.layer', 'criteria.reads') }} or layers.kind = criteria.reads)
+),
+
 candidates as (
     select
         {% for column in overlap_columns %}
@@ -35,11 +47,9 @@ candidates as (
         and not {{ is_one_of('found.category', 'criteria.phases') }} as lacks_phase
     from {{ ref('geo_overlaps') }} as found
     inner join {{ ref('geo_properties') }} as properties on found.car_code = properties.car_code
-    cross join {{ ref('land_criteria') }} as criteria
+    inner join criteria on found.layer = criteria.layer and found.kind = criteria.kind
     where
-        found.kind != 'degradation'
-        and ({{ is_one_of('found.layer', 'criteria.reads') }} or found.kind = criteria.reads)
-        and coalesce(found.biome = criteria.biome, {{ is_in_area('criteria', 'properties') }})
+        coalesce(found.biome = criteria.biome, {{ is_in_area('criteria', 'properties') }})
         and properties.hectares >= coalesce(criteria.least_property_hectares, 0)
         and coalesce(found.patch_hectares >= criteria.least_patch_hectares, true)
         and coalesce(found.latest_on > criteria.cut_off, true)

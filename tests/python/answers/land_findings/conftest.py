@@ -9,7 +9,7 @@ from porteira.sample.lists.folders import write_files
 from porteira.sources.declarations.catalog import find_samples, load_sources
 from porteira.sources.steps import Job, accept_unchecked
 from support import land_scenarios as land
-from support.chains import PERMIT_FILE, Network
+from support.chains import PERMIT_FILE
 from support.home import Home
 
 
@@ -52,8 +52,13 @@ def _build(folder):
 
     sources, samples = load_sources(settings.project), find_samples(settings.project)
     paths = {name: samples[name] for name in ("quilombola_lands", "public_forests")}
-    bystander = layouts.EMBARGOES.file(Network().embargo("Z").embargoes)
-    paths["ibama_embargoes"] = write_files(folder / "embargoes", bystander)
+    embargoes = layouts.EMBARGOES.file(land.EMBARGO.embargoes)
+    paths["ibama_embargoes"] = write_files(folder / "embargoes", embargoes)
+    [ldi] = samples["para_ldi"].iterdir()
+    paths["para_ldi"] = folder / ldi.name
+    listed = ldi.read_text("utf-8").replace(f"PA-1507300-{'0' * 30}B1", land.IN_LDI)
+    listed = listed.replace("000.555.005-01", land.TIES.end("G")["id"])
+    paths["para_ldi"].write_text(listed, encoding="utf-8")
     for name, texts in _invented_files().items():
         paths[name] = folder / name
         paths[name].mkdir()

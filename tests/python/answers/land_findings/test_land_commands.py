@@ -48,6 +48,12 @@ def test_clearing_counts_only_for_the_movements_after_it(run):
     assert "cleared, PRODES" not in before
 
 
+def test_an_embargo_on_the_land_counts_only_while_it_holds(run):
+    printed = run("trace", land.EMBARGO.plant)
+    assert "flagged: 1 supplier (10 head)." in printed
+    assert "embargoed, ibama_embargoes" in printed
+
+
 def test_an_indirect_supplier_is_judged_by_the_rules_of_its_tier(run):
     found = {
         letter: (
@@ -69,7 +75,7 @@ def test_an_indirect_supplier_is_judged_by_the_rules_of_its_tier(run):
 def test_a_candidate_is_neither_flagged_nor_counted_as_placed(run):
     found = traced(run, land.TIES)
     assert [found[letter]["land"] for letter in "BCJ"] == ["flagged", "uncertain", "not checked"]
-    assert "40.0% of 100 head placed" in run("trace", land.TIES.plant)
+    assert "50.0% of 100 head placed" in run("trace", land.TIES.plant)
 
 
 def test_an_auctions_land_accuses_none_of_its_sellers(run):

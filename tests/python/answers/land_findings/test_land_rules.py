@@ -35,6 +35,8 @@ EXPECTED = {
     "IN_APA": protected("conservation_unit", "noted", "allowed_there"),
     "IN_RESERVE": protected("conservation_unit", "flagged"),
     "CANCELLED": {"boi_na_linha car_status": FLAGGED},
+    "EMBARGOED": protected("embargo", "flagged"),
+    "IN_LDI": {"boi_na_linha embargo_list": FLAGGED, "gtfi embargo_list": FLAGGED},
     "FEEDLOT": {"boi_na_linha productivity": ("uncertain", None)},
 }
 
@@ -82,6 +84,7 @@ def test_holdings_are_tied_by_the_best_evidence_and_candidates_stay_candidates(f
         ("C", land.SECOND_CLEAN, "property_ties", True, True),
         ("D", land.IN_2021, "sicor", False, True),
         ("F", land.PENDING, "clearing_permits", False, True),
+        ("G", land.IN_LDI, "ldi", False, True),
         ("J", land.UNMAPPED, "permit", False, False),
     }
 
