@@ -19,9 +19,17 @@ people as (
         name_key,
         {{ mask_cpf('party') }} || ':' || name_key as partial_id
     from (
-        select party, name_key from party_names where kind = 'person'
+        select
+            party,
+            name_key
+        from party_names
+        where kind = 'person'
         union distinct
-        select party, name_key from subjects where document_kind = 'cpf' and name_key is not null
+        select
+            party,
+            name_key
+        from subjects
+        where document_kind = 'cpf' and name_key is not null
     )
 ),
 
@@ -87,12 +95,25 @@ name_links as (
         parties.party,
         count(*) over (partition by subjects.subject_id, parties.party_kind) as fits
     from (
-        select distinct subject_id, name_key from subjects where starts_with(subject_id, ':')
+        select distinct
+            subject_id,
+            name_key
+        from subjects
+        where starts_with(subject_id, ':')
     ) as subjects
     inner join (
-        select kind as party_kind, party, name_key from party_names where kind != 'person'
+        select
+            kind as party_kind,
+            party,
+            name_key
+        from party_names
+        where kind != 'person'
         union all
-        select 'person' as party_kind, cpf as party, name_key from people
+        select
+            'person' as party_kind,
+            cpf as party,
+            name_key
+        from people
     ) as parties on subjects.name_key = parties.name_key
 )
 

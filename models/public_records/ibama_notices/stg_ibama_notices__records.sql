@@ -27,7 +27,8 @@ notices as (
             when is_cancelled then 'cancelled'
             when
                 notice is not null and row_number() over (
-                    partition by notice order by is_cancelled, dt_ult_alteracao desc, record_key
+                    partition by notice
+                    order by is_cancelled asc, dt_ult_alteracao desc, record_key asc
                 ) > 1
                 then 'repeat'
             -- The real began on that day, and the file does not name the currency.

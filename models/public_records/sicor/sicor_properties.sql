@@ -37,10 +37,10 @@ cleaned as (
 
 select
     document,
-    if(length(document) = 11, 'cpf', 'cnpj_root') as document_kind,
     car_code,
-    substr(car_code, 4, 7) as geocode,
     cast(sum(mentions) as int64) as operations,
+    if(length(document) = 11, 'cpf', 'cnpj_root') as document_kind,
+    substr(car_code, 4, 7) as geocode,
     min(first_credit_on) as first_credit_on,
     max(last_credit_on) as last_credit_on,
     max(load_version) as load_version
