@@ -34,7 +34,8 @@
         {% do read.extend(stored_inputs(graph.nodes[unique_id])) %}
     {% endfor %}
     {% for source in graph.sources.values() if source.schema == target.schema %}
-        {% if not selected_resources or 'records' not in source.source_meta.get('porteira', {})
+        {% if flags.WHICH not in ('build', 'run')
+            or 'records' not in source.source_meta.get('porteira', {})
             or 'raw.' ~ source.identifier in read %}
             {% do tables.append(source) %}
         {% endif %}
