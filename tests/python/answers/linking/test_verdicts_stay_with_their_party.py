@@ -50,9 +50,7 @@ def test_verdicts_stay_when_an_earlier_release_takes_the_key(linked_home, tmp_pa
         "select distinct right_id = 'ceis:6', upper(right_name), verdict from linking.links "
         "where right_id like 'ceis:6%' order by 1"
     ) == [(False, JUDGED.upper(), "accepted")]
-    judged, _, other = row["ceis_evidence"].partition(OTHER.upper())
-    assert ("accepted by First desk" in judged, "accepted" in other, bool(other)) == (
-        True,
-        False,
-        True,
-    )
+    assert "accepted by First desk" in row["ceis_evidence"]
+    [earlier] = screen(home, tmp_path, given.read_text(), on=date(2026, 6, 1))
+    assert OTHER.upper() in earlier["ceis_evidence"]
+    assert earlier["ceis_evidence"].count("accepted") == 1
