@@ -49,7 +49,11 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
     seconds = porteira(full.home, *trace, "--format", "json").seconds
     yield Figure("every supplier of all years, as JSON", seconds, "s")
     seconds = porteira(full.home, "report", "plant", PLANT.tax_number).seconds
-    yield Figure("report plant, largest plant, all years", seconds, "s", at_most=10)
+    yield Figure("report plant, largest plant, all years", seconds, "s", at_most=5)
+    for view in ("suppliers", "supply_sheds"):
+        count = f"select count(*), sum(hash({view})) from supply_chains.{view}"
+        of_plant = f"{count} where plant_tax_number = '{PLANT.tax_number}'"
+        yield Figure(f"{view}, largest plant", porteira(full.home, "sql", of_plant).seconds, "s")
     seconds = porteira(full.home, "report", "vintage", VINTAGE).seconds
     yield Figure("report vintage, with none before it", seconds, "s", at_most=10)
 
@@ -74,7 +78,7 @@ def _build(folder: Path, permits: int, seed: int) -> Built:
         def count(table: str) -> int:
             return int(warehouse.execute(f"select count(*) from {table}").fetchall()[0][0])
 
-        written = ("movements", "suppliers", "supply_sheds", "exposures", "pass_throughs")
+        written = ("movements", "weighted_links", "exposures", "leads")
         rows = sum(count(f"supply_chains.{table}") for table in written)
         return Built(home, vintage, chains, count(f"gtas.gtas_consolidated_{VINTAGE}"), rows)
 

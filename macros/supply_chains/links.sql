@@ -39,7 +39,7 @@
             {{ any_true('ends_chain') }} as ends_chain,
             {{ exact_sum('head') }} as head
         from arrivals
-        group by 1
+        group by coalesce(period_key, batch_key)
     ),
 
     -- The stays in which an animal of the first class may grow into the second.

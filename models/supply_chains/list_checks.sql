@@ -51,9 +51,9 @@ reached as (
 supplied as (
     select
         plant_key,
+        cast(tier as int64) as tier,
         coalesce(species, '') as species,
         coalesce(year, 0) as year,
-        cast(tier as int64) as tier,
         min(first_day) as first_day,
         max(last_day) as last_day,
         count(unchecked_movement) as unchecked_permits,

@@ -1,5 +1,6 @@
 {% set chain = named_chain() + ['plant_geocode'] %}
 {% set plant_year = (chain + ['species']) | join(', ') %}
+{% set whole_shed = '(partition by ' ~ plant_year ~ ')' %}
 
 with supplied as (
     select
@@ -47,13 +48,12 @@ sheds as (
 shares as (
     select
         *,
-        {% for share, head in [
-            ('direct_share', 'direct_head'), ('share_with_indirect', 'direct_head + indirect_head')
-        ] %}
-            ({{ head }}) / nullif({{ from_fixed_point(
-                'sum(' ~ to_fixed_point(head) ~ ') over (partition by ' ~ plant_year ~ ')'
-            ) }}, 0) as {{ share }}{{ ',' if not loop.last }}
-        {% endfor %}
+        direct_head / nullif({{ from_fixed_point(
+            'sum(' ~ to_fixed_point('direct_head') ~ ') over ' ~ whole_shed
+        ) }}, 0) as direct_share,
+        (direct_head + indirect_head) / nullif({{ from_fixed_point(
+            'sum(' ~ to_fixed_point('direct_head + indirect_head') ~ ') over ' ~ whole_shed
+        ) }}, 0) as share_with_indirect
     from sheds
 )
 

@@ -56,7 +56,9 @@ def walk_back(
         walk.tiers.append(tier)
         if len(walk.tiers) == depth:
             return walk
-        lots = warehouse.scratch_table(walk.query(f"next_tier{variant}", lots))
+        behind = walk.query(f"next_tier{variant}", lots)
+        # The last tier's lots are the most, and are read only once.
+        lots = f"({behind})" if len(walk.tiers) + 1 == depth else warehouse.scratch_table(behind)
 
 
 def _adds_nothing(walk: Walk, tier: str) -> bool:
