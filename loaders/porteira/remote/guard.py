@@ -16,8 +16,10 @@ from porteira.remote.http import HttpError
 ALLOWED_HOSTS = "PORTEIRA_ALLOWED_HOSTS"
 Resolver = Callable[[str, int], Sequence[str]]
 # Names that only a local network resolves.
-_LOCAL_ENDINGS = (".corp", ".home", ".home.arpa", ".internal", ".intranet", ".lan", ".local")
-_LOCAL_ENDINGS += (".localdomain", ".localhost")
+_LOCAL_ENDINGS = (
+    *(".corp", ".home", ".home.arpa", ".internal", ".intranet"),
+    *(".lan", ".local", ".localdomain", ".localhost"),
+)
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 
