@@ -77,7 +77,7 @@ def _load_and_overlay(folder: Path, scale: float, seed: int) -> tuple[float, Usa
         ).seconds
         for name in ("car", "prodes")
     )
-    return landing, porteira(home, "dbt", "run", "--select", "tag:geo,+geo_property_checks")
+    return landing, porteira(home, "dbt", "run", "--select", "+geo_property_checks")
 
 
 def _clipping_seconds(folder: Path) -> float:
@@ -136,7 +136,7 @@ def _outlines(
 def _write(folder: Path, number: int, shapes: object, columns: dict[str, list[str]]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     pyogrio.write_arrow(
-        pa.table({**columns, "shape": shapes}),  # type: ignore[dict-item]
+        pa.table({**columns, "shape": shapes}),
         folder / f"BR--{number}.shp",
         geometry_name="shape",
         geometry_type="Polygon",

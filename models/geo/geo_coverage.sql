@@ -40,15 +40,24 @@ by_states as (
 ),
 
 written_states as (
-    select by_states.layer, by_states.loaded_area, {{ name_key('written') }} as written_state
+    select
+        by_states.layer,
+        by_states.loaded_area,
+        {{ name_key('written') }} as written_state
     from by_states
     cross join {{ unnest_in_order(regexp_groups('by_states.states', '([^,;/]+)'), 'written') }}
 ),
 
 named_states as (
-    select layer, loaded_area, string_agg(state, ',' order by state) as states
+    select
+        layer,
+        loaded_area,
+        string_agg(state, ',' order by state) as states
     from (
-        select distinct written_states.layer, written_states.loaded_area, states.state
+        select distinct
+            written_states.layer,
+            written_states.loaded_area,
+            states.state
         from written_states
         inner join {{ ref('states') }} as states
             on written_states.written_state in (states.state, {{ name_key('states.name') }})
@@ -79,14 +88,20 @@ loads as (
 select
     loads.*,
     states.state,
-    if(length(loads.area) = 7, loads.area, null) as geocode,
-    named_states.states as states_named
+    named_states.states as states_named,
+    if(length(loads.area) = 7, loads.area, null) as geocode
 from loads
 left join named_states
     on loads.layer = named_states.layer and loads.loaded_area = named_states.loaded_area
 left join (
-    select state as written, state from {{ ref('states') }}
+    select
+        state as written,
+        state
+    from {{ ref('states') }}
     union all
-    select code as written, state from {{ ref('states') }}
+    select
+        code as written,
+        state
+    from {{ ref('states') }}
 ) as states
     on substr(loads.area, 1, 2) = states.written

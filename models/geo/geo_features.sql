@@ -5,7 +5,9 @@
 
 with doubtful_ids as (
     -- Areas overlap at their borders, and a page begins with the last row of the one before.
-    select layer, written_id
+    select
+        layer,
+        written_id
     from ({{ layer_rows(['layer', id_or_none]) }})
     group by layer, written_id
     having count(*) > 1 or written_id = ''
@@ -35,7 +37,12 @@ identified as (
 ),
 
 newest_rows as (
-    select layer, own_id, record_key, shape_hash, is_counted
+    select
+        layer,
+        own_id,
+        record_key,
+        shape_hash,
+        is_counted
     from identified
     qualify
         -- Far from the newer row, an older one with its id is another part or another feature.
@@ -76,7 +83,7 @@ select
     if(published.stated_hectares > 0, published.stated_hectares, published.shape_hectares)
         as feature_hectares,
     published.shape_hectares,
-    {{ shape_from_wkb('published.shape') }} as shape
+    {{ shape_from_wkb('published.shape') }} as shape  -- noqa: AL09
 from published
 left join doubtful_ids
     on published.layer = doubtful_ids.layer and published.written_id = doubtful_ids.written_id

@@ -4,7 +4,7 @@
     select
         pieces.*,
         {% for name in feature_facts() -%}
-            features.{{ name }},
+features.{{ name }},
         {% endfor -%}
         features.feature_hectares,
         cast(features.precedence as string)
@@ -38,9 +38,9 @@ taken_land as (
 
 counted_before as (
     select
-        car_code,
-        layer,
-        feature_id,
+        taken_land.car_code,
+        taken_land.layer,
+        taken_land.feature_id,
         ({{ measured_intersection('taken_land.shape', 'taken') }}).shape_hectares as hectares
     from taken_land
 )

@@ -8,7 +8,12 @@ with repeated as (
 ),
 
 newest_rows as (
-    select car_code, record_key, source_file, updated_on, shape_fault
+    select
+        car_code,
+        record_key,
+        source_file,
+        updated_on,
+        shape_fault
     from {{ ref('stg_car__properties') }}
     where fault is null and car_code in (select repeated.car_code from repeated)
     qualify rank() over (partition by car_code order by release_date desc, landed_at desc) = 1
@@ -22,7 +27,11 @@ chosen as (
         count(*) over (partition by car_code) as row_count,
         row_number() over (
             partition by car_code
-            order by shape_fault nulls first, updated_on desc nulls last, source_file, record_key
+            order by
+                shape_fault asc nulls first,
+                updated_on desc nulls last,
+                source_file asc,
+                record_key asc
         ) = 1 as is_first
     from newest_rows
 ),
@@ -39,7 +48,10 @@ merged as (
 ),
 
 measured as (
-    select car_code, was_repaired, {{ measured_shape('merged.shape') }} as whole
+    select
+        merged.car_code,
+        merged.was_repaired,
+        {{ measured_shape('merged.shape') }} as whole
     from merged
 ),
 
@@ -67,29 +79,31 @@ properties as (
 ),
 
 located as (
-    select *, {{ shape_inner_point('shape') }} as inner_point
+    select
+        *,
+        {{ shape_inner_point('shape') }} as inner_point
     from properties
 )
 
 select
-    car_code,
-    substr(car_code, 1, 2) as state,
-    substr(car_code, 4, 7) as geocode,
-    shape_hectares as hectares,
-    stated_hectares,
-    status,
-    property_type,
-    review_stage,
-    registered_on,
-    updated_on,
-    inner_point.longitude,
-    inner_point.latitude,
-    west,
-    south,
-    east,
-    north,
-    was_repaired,
-    shape_fault,
-    loaded_on,
-    shape
+    located.car_code,
+    located.shape_hectares as hectares,
+    located.stated_hectares,
+    located.status,
+    located.property_type,
+    located.review_stage,
+    located.registered_on,
+    located.updated_on,
+    located.inner_point.longitude,
+    located.inner_point.latitude,
+    located.west,
+    located.south,
+    located.east,
+    located.north,
+    located.was_repaired,
+    located.shape_fault,
+    located.loaded_on,
+    located.shape,
+    substr(located.car_code, 1, 2) as state,
+    substr(located.car_code, 4, 7) as geocode
 from located

@@ -60,12 +60,19 @@ mapped_cells as (
 near_columns as ({{ row_per_number('mapped_cells', 'mapped_x - 1', 'mapped_x + 1', 'cell_x') }}),
 
 near_cells as (
-    select distinct layer, cell_x, cell_y
+    select distinct
+        layer,
+        cell_x,
+        cell_y
     from ({{ row_per_number('near_columns', 'mapped_y - 1', 'mapped_y + 1', 'cell_y') }})
 ),
 
 totals as (
-    select car_code, layer, sum(hectares) as hectares, count(*) as features
+    select
+        car_code,
+        layer,
+        sum(hectares) as hectares,
+        count(*) as features
     from {{ ref('geo_overlaps') }}
     group by car_code, layer
 ),
@@ -73,7 +80,7 @@ totals as (
 pairs as (
     select
         properties.car_code,
-        layer,
+        layer,  -- noqa: RF02
         {{ grid_cell('properties.longitude', near_degrees) }} as cell_x,
         {{ grid_cell('properties.latitude', near_degrees) }} as cell_y
     from {{ ref('geo_properties') }} as properties
@@ -104,12 +111,12 @@ checks as (
 select
     car_code,
     layer,
+    is_covered,
     case
         when features > 0 then 'overlap'
         when is_covered then 'no overlap'
         else 'not checked'
     end as status,
-    is_covered,
     round(coalesce(hectares, if(is_covered, 0, null)), 6) as hectares,
     coalesce(features, 0) as features,
     if(is_covered, covers_from, null) as covers_from,

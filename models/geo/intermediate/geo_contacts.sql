@@ -1,17 +1,21 @@
 {{ config(alias='contacts') }}
 
-{% set clearings %}
-    select feature_id, year, feature_hectares, shape, west, south, east, north
-    from {{ ref('geo_features') }}
-    where layer = 'prodes' and category = 'yearly'
-{% endset %}
+{% set columns = 'feature_id, year, feature_hectares, shape, west, south, east, north' %}
 
 with small_clearings as (
-    {{ clearings }} and feature_hectares < {{ var('clearing_patch_hectares') }}
-    and exists (select 1 from {{ ref('geo_properties') }})
+    select {{ columns }}
+    from {{ ref('geo_features') }}
+    where
+        layer = 'prodes' and category = 'yearly'
+        and feature_hectares < {{ var('clearing_patch_hectares') }}
+        and exists (select 1 from {{ ref('geo_properties') }})
 ),
 
-clearings as ({{ clearings }}),
+clearings as (
+    select {{ columns }}
+    from {{ ref('geo_features') }}
+    where layer = 'prodes' and category = 'yearly'
+),
 
 small_cells as ({{ row_per_cell('small_clearings') }}),
 
@@ -30,11 +34,23 @@ touching as (
     where small.feature_id != other.feature_id and {{ shapes_meet('small.shape', 'other.shape') }}
 )
 
-select feature_id, other_id, other_hectares, shares_land
+select
+    feature_id,
+    other_id,
+    other_hectares,
+    shares_land
 from touching
 union distinct
-select feature_id, feature_id as other_id, feature_hectares as other_hectares, false as shares_land
+select
+    feature_id,
+    feature_id as other_id,
+    feature_hectares as other_hectares,
+    false as shares_land
 from touching
 union distinct
-select other_id as feature_id, other_id, other_hectares, false as shares_land
+select
+    other_id as feature_id,
+    other_id,
+    other_hectares,
+    false as shares_land
 from touching

@@ -1,12 +1,10 @@
 {{ config(alias='embargo_shapes') }}
 
 {% set facts = ['list', 'entry_key', 'entry_id', 'starts_on', 'state', 'release_date'] %}
-{% set entry %}
-    {% for name in facts %}entries.{{ name }}, {% endfor %}
+{% set entry = 'entries.' ~ facts | join(', entries.') ~ ",
     coalesce(entries.ends_on, entries.removed_on) as ended_on,
     nullif(entries.category, 'Embargo') as category,
-    entries.description
-{% endset %}
+    entries.description" %}
 {% set is_wanted %}
     entries.is_latest and entries.is_adverse and exists (select 1 from {{ source('car', 'car') }})
 {% endset %}
@@ -37,7 +35,7 @@ drawn as (
     where {{ is_wanted }}
     {% for name in embargo_lists() if name != 'ibama_embargoes' %}
         union all
-        select {{ entry }}, wkt
+        select {{ entry }}, wkt  -- noqa: RF02
         from {{ ref('stg_' ~ name ~ '__entries') }} as entries
         cross join {{ unnest_in_order(
             "if(array_length(entries.shapes) > 0, entries.shapes, [''])", 'wkt'
@@ -62,26 +60,28 @@ parsed as (
 
 landed as (
     select
-        list as layer,
-        entry_key,
-        entry_id,
-        cause,
-        starts_on,
-        ended_on,
-        state,
+        parsed.list as layer,
+        parsed.entry_key,
+        parsed.entry_id,
+        parsed.cause,
+        parsed.starts_on,
+        parsed.ended_on,
+        parsed.state,
         {% for name in shape_column_types() if name != 'source_layer' -%}
-            outline.{{ name }},
+            parsed.outline.{{ name }},
         {% endfor -%}
         cast(null as string) as source_layer,
-        case list
+        case parsed.list
             {% for name, area in embargo_lists().items() -%}
                 when '{{ name }}' then '{{ area }}'
             {% endfor -%}
         end as loaded_area,
         cast(null as string) as source_file,
-        max(release_date) over (partition by list) as release_date,
+        max(parsed.release_date) over (partition by parsed.list) as release_date,
         cast(null as {{ column_type('timestamp') }}) as landed_at,
-        row_number() over (order by entry_key, outline.west, outline.shape_hectares) as record_key
+        row_number() over (
+            order by parsed.entry_key, parsed.outline.west, parsed.outline.shape_hectares
+        ) as record_key
     from parsed
 )
 

@@ -24,10 +24,7 @@ tiles as (
         large_features.feature_id,
         large_features.shape_hectares,
         true as is_cut,
-        tile.shape,
-        {% for side in box -%}
-            tile.{{ side }}{{ ',' if not loop.last }}
-        {% endfor %}
+        tile.{{ (['shape'] + box) | join(', tile.') }}  -- noqa: RF01
     from large_features
     cross join {{ unnest_in_order('large_features.tiles', 'tile') }}
 ),
@@ -49,15 +46,20 @@ clips as (
 ),
 
 pieces as (
-    select * from clips
+    select clips.* from clips
     where clips.clip.shape_hectares > 0
 ),
 
 rejoined as (
-    select car_code, layer, feature_id, smaller_hectares, {{ merged_shape('clip.shape') }} as shape
+    select
+        pieces.car_code,
+        pieces.layer,
+        pieces.feature_id,
+        pieces.smaller_hectares,
+        {{ merged_shape('pieces.clip.shape') }} as shape
     from pieces
-    where is_cut
-    group by car_code, layer, feature_id, smaller_hectares
+    where pieces.is_cut
+    group by all
 ),
 
 whole as (
@@ -70,19 +72,19 @@ whole as (
 )
 
 select
-    car_code,
-    layer,
-    feature_id,
-    clip.shape_hectares as hectares,
+    whole.car_code,
+    whole.layer,
+    whole.feature_id,
+    whole.clip.shape_hectares as hectares,
     -- Two maps never draw one fence in quite the same place.
     case
-        when clip.shape_hectares >= smaller_hectares / 2 then false
-        when clip.shape_hectares < {{ var('sliver_hectares') }} then true
-        when clip.mean_width >= {{ var('sliver_metres') }} then false
-        else {{ shape_is_narrower('clip.shape', var('sliver_metres')) }}
+        when whole.clip.shape_hectares >= whole.smaller_hectares / 2 then false
+        when whole.clip.shape_hectares < {{ var('sliver_hectares') }} then true
+        when whole.clip.mean_width >= {{ var('sliver_metres') }} then false
+        else {{ shape_is_narrower('whole.clip.shape', var('sliver_metres')) }}
     end as is_sliver,
     {% for side in box -%}
-        clip.{{ side }},
+        whole.clip.{{ side }},
     {% endfor -%}
-    clip.shape
+    whole.clip.shape
 from whole

@@ -3,7 +3,10 @@
 {% set steps = 16 %}
 
 with members_0 as (
-    select feature_id, other_id as member_id, other_hectares as hectares
+    select
+        feature_id,
+        other_id as member_id,
+        other_hectares as hectares
     from {{ ref('geo_contacts') }}
     where
         feature_id in (
@@ -20,7 +23,10 @@ with members_0 as (
             contacts.other_id as member_id,
             contacts.other_hectares as hectares
         from (
-            select feature_id, member_id, sum(hectares) over (partition by feature_id) as total
+            select
+                feature_id,
+                member_id,
+                sum(hectares) over (partition by feature_id) as total
             from members_{{ step - 1 }}
         ) as so_far
         inner join {{ ref('geo_contacts') }} as contacts on so_far.member_id = contacts.feature_id
@@ -44,17 +50,23 @@ members as (
 ),
 
 merged as (
-    select members.feature_id, {{ merged_shape('features.shape') }} as shape
+    select
+        members.feature_id,
+        {{ merged_shape('features.shape') }} as shape
     from members
     inner join {{ ref('geo_features') }} as features on members.member_id = features.feature_id
     where members.has_overlap and features.layer = 'prodes'
     group by members.feature_id
 )
 
-select feature_id, sum(hectares) as hectares
+select
+    feature_id,
+    sum(hectares) as hectares
 from members
 where not has_overlap
 group by feature_id
 union all
-select feature_id, {{ shape_hectares('shape') }} as hectares
+select
+    feature_id,
+    {{ shape_hectares('shape') }} as hectares
 from merged

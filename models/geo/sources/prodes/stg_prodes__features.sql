@@ -33,7 +33,7 @@ classed as (
                 or prodes_year <= if(named_biome = 'amazon', 2007, 2000)
                 then 'accumulated'
             else 'yearly'
-        end as class,
+        end as map_layer,
         -- `def_cloud` counts the years under cloud before it, or names the first. The Cerrado was
         -- mapped every other year until 2012.
         if(clouded > 1900, least(clouded, prodes_year), prodes_year - clouded)
@@ -47,10 +47,11 @@ classed as (
     rows='classed',
     feature_id='uuid',
     kind="'clearing'",
-    category='class',
+    category='map_layer',
     biome='named_biome',
     year='prodes_year',
-    earliest_on="if(class = 'yearly', " ~ date_from_parts('last_standing_year', 8, 1) ~ ', null)',
+    earliest_on="if(map_layer = 'yearly', "
+        ~ date_from_parts('last_standing_year', 8, 1) ~ ', null)',
     latest_on='if(imaged_on > year_end, imaged_on, coalesce(year_end, imaged_on))',
     observed_on='imaged_on',
     stated_hectares=parse_measure('area_km') ~ ' * 100',

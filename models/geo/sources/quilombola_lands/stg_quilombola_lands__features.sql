@@ -5,7 +5,7 @@ with published as (
 territories as (
     select
         *,
-        {{ name_key('ds_fase') }} as stage,
+        {{ name_key('ds_fase') }} as title_phase,
         coalesce(
             {{ parse_date('dt_publica') }},
             {{ parse_date('dt_decreto') }},
@@ -19,10 +19,10 @@ territories as (
     rows='territories',
     feature_name='no_comunidade',
     kind="'protected'",
-    phase='stage',
+    phase='title_phase',
     earliest_on='recognised_on',
     latest_on='recognised_on',
     states='sg_uf',
-    precedence="if(stage = 'TITULO ANULADO', 1, 0)",
+    precedence="if(title_phase = 'TITULO ANULADO', 1, 0)",
     fault="if(no_comunidade is null, 'it has no name', null)"
 ) }}
