@@ -22,6 +22,7 @@ COMPARED_SHARE = 0.2
 # As in the Legal Amazon's settled land: about 2,500 properties to a square degree.
 SQUARE_DEGREES_PER_PROPERTY = 0.0004
 _ROWS_PER_FILE = 250_000
+_BUILD = ("dbt", "build", "--select", "+geo_property_checks", "--exclude", "resource_type:test")
 
 # It reads the same files, and gives each pair's hectares. It merges nothing and keeps slivers.
 _OVERLAY = """
@@ -70,14 +71,14 @@ def _load_and_overlay(folder: Path, scale: float, seed: int) -> tuple[float, Usa
         "steps.accept_unchecked(load().home, steps.Job(source, pathlib.Path(sys.argv[2])))"
     )
     # This parses the project, and builds the empty tables of the other layers.
-    porteira(home, "dbt", "run", "--select", "+geo_property_checks")
+    porteira(home, *_BUILD)
     landing = sum(
         measure(
             [sys.executable, "-c", accept, name, folder / name], {"PORTEIRA_HOME": str(home)}
         ).seconds
         for name in ("car", "prodes")
     )
-    return landing, porteira(home, "dbt", "run", "--select", "+geo_property_checks")
+    return landing, porteira(home, *_BUILD)
 
 
 def _clipping_seconds(folder: Path) -> float:
