@@ -102,7 +102,7 @@
             {{ grain }},
             feature_id,
             gravity,
-            coalesce(reason, min(doubt)) as reason,
+            coalesce(reason, min(doubt)) as why,
             count(*) as permits,
             {% for column in ['hectares', 'overlap_hectares', 'head_per_hectare', 'authorisations', 'unconfirmed'] %}
                 min({{ column }}) as {{ column }},
@@ -117,7 +117,7 @@
         {{ grain }},
         gravity,
         {{ gravest_result() }} as result,
-        reason,
+        why as reason,
         cut_off,
         unconfirmed,
         greatest(sum(hectares), max(overlap_hectares)) as hectares,
@@ -126,7 +126,7 @@
         string_agg(feature_id, ' ' order by feature_id) as feature_ids,
         string_agg(distinct authorisations, ' ' order by authorisations) as authorisations
     from by_feature
-    group by {{ grain }}, gravity, reason, cut_off, unconfirmed
+    group by {{ grain }}, gravity, why, cut_off, unconfirmed
 {% endmacro %}
 
 

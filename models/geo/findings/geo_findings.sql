@@ -1,21 +1,21 @@
 {{ config(alias='findings') }}
 
 with sales as (
-    -- Only where the permit or the user names the land: an owner may have more than a register knows.
+    -- Only where the permit or the user names the land: an owner may have more than is on record.
     select
-        coalesce(movements.origin_car_code, ties.car_code) as car_code,
+        tied.car_code,
         movements.transport_year as year,
         sum(movements.head - movements.returned_head) as head
     from {{ ref('movements') }} as movements
-    inner join {{ ref('geo_holding_properties') }} as ties
-        on movements.origin_holding_id = ties.holding_id
+    inner join {{ ref('geo_holding_properties') }} as tied
+        on movements.origin_holding_id = tied.holding_id
     where
-        movements.ends_chain and movements.species = 'BOVINO' and ties.is_mapped
+        movements.ends_chain and movements.species = 'BOVINO' and tied.is_mapped
         and coalesce(
-            movements.origin_car_code = ties.car_code,
-            not ties.is_candidate and ties.method in ('permit', 'property_ties')
+            movements.origin_car_code = tied.car_code,
+            not tied.is_candidate and tied.method in ('permit', 'property_ties')
         )
-    group by coalesce(movements.origin_car_code, ties.car_code), movements.transport_year
+    group by tied.car_code, movements.transport_year
 ),
 
 facts as (
@@ -90,11 +90,11 @@ findings as (
         facts.year,
         null as overlap_hectares,
         null as hectares,
-        criteria.outcome as result,
         null as reason,
         facts.earliest_on,
-        facts.latest_on,
         facts.ended_on,
+        criteria.outcome as result,
+        facts.latest_on,
         false as is_clearing,
         facts.head_per_hectare
     from facts

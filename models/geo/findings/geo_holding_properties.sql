@@ -73,7 +73,8 @@ ties as (
     from registered
     inner join farms
         on
-            substr(registered.document, 1, if(length(registered.document) = 11, 11, 8)) = farms.party
+            if(length(registered.document) = 11, registered.document, left(registered.document, 8))
+            = farms.party
             and substr(registered.car_code, 4, 7) = farms.geocode
 ),
 

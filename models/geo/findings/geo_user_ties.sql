@@ -4,6 +4,7 @@ with ties as (
     select
         *,
         row_number() over (order by car_code, tax_number, establishment_code) as tie_key,
+        substr(car_code, 1, 2) as state,
         substr(car_code, 4, 7) as geocode
     from {{ ref('stg_property_ties__ties') }}
 ),
@@ -28,14 +29,14 @@ fits as (
         ties.tie_key,
         farms.holding_id,
         'establishment_code' as matched_on,
-        coalesce(farms.state = substr(ties.car_code, 1, 2), true) as is_near
+        coalesce(farms.state = ties.state, true) as is_near
     from ties
     inner join farms on ties.code_key = farms.code_key
     where
         ties.fault is null
         and (
             ties.tax_number = farms.tax_number
-            or (not farms.is_shared_code and coalesce(farms.state = substr(ties.car_code, 1, 2), true))
+            or (not farms.is_shared_code and coalesce(farms.state = ties.state, true))
         )
 
     union all
@@ -53,7 +54,7 @@ fits as (
 best_fits as (
     -- An owner's farm in the property's own municipality rules out the owner's others.
     select * from fits
-    qualify rank() over (partition by tie_key order by matched_on, is_near desc) = 1
+    qualify rank() over (partition by tie_key order by matched_on asc, is_near desc) = 1
 )
 
 select

@@ -14,4 +14,4 @@ select
     authorisations,
     '{{ supply_chain_vintage() }}' as load_version
 from {{ ref('geo_findings') }}
-where car_code in (select ties.car_code from {{ ref('geo_holding_properties') }} as ties)
+where car_code in (select tied.car_code from {{ ref('geo_holding_properties') }} as tied)

@@ -3,7 +3,7 @@ with checks as (
         car_code,
         string_agg(if(is_covered, null, layer), ' ' order by layer) as unchecked_layers
     from {{ ref('geo_property_checks') }}
-    where car_code in (select ties.car_code from {{ ref('geo_holding_properties') }} as ties)
+    where car_code in (select placed.car_code from {{ ref('geo_holding_properties') }} as placed)
     group by car_code
 )
 

@@ -5,6 +5,7 @@
 {% set rule_columns = [
     'protocol', 'criterion', 'outcome', 'cut_off', 'has_tolerance', 'forest_biomes',
 ] %}
+{% set is_let_pass = 'passes or (lacks_phase and phase is not null)' %}
 
 with tolerances as (
     select
@@ -15,12 +16,19 @@ with tolerances as (
     where criterion = 'tolerance'
 ),
 
+layers as (
+    select distinct
+        layer,
+        kind
+    from {{ ref('geo_overlaps') }}
+),
+
 criteria as (
     select
         criteria.*,
         layers.layer,
         layers.kind
-    from (select distinct layer, kind from {{ ref('geo_overlaps') }}) as layers
+    from layers
     cross join {{ ref('land_criteria') }} as criteria
     where
         layers.kind != 'degradation'
@@ -60,8 +68,8 @@ measured as (
     select
         *,
         greatest(
-            sum(if(passes or (lacks_phase and phase is not null), 0, hectares)) over same_rule,
-            max(if(passes or (lacks_phase and phase is not null), 0, overlap_hectares)) over same_rule
+            sum(if({{ is_let_pass }}, 0, hectares)) over same_rule,
+            max(if({{ is_let_pass }}, 0, overlap_hectares)) over same_rule
         ) / nullif(property_hectares, 0) as share_in_all
     from candidates
     window same_rule as (partition by car_code, protocol, criterion)
@@ -122,15 +130,15 @@ select
     year,
     overlap_hectares,
     hectares,
+    reason,
+    earliest_on,
+    ended_on,
     case
         when outcome = 'noted' or reason in ('allowed_there', 'earlier_phase', 'within_tolerance')
             then 'noted'
         when reason is not null then 'uncertain'
         else outcome
     end as result,
-    reason,
-    earliest_on,
     if(kind = 'clearing', done_by, latest_on) as latest_on,
-    ended_on,
     kind = 'clearing' as is_clearing
 from judged
