@@ -25,8 +25,9 @@ def _shapes(wkb: Any) -> "Shapes":
     import shapely
 
     distinct = wkb.combine_chunks().dictionary_encode(null_encoding="encode")
-    shapes: Shapes = shapely.from_wkb(distinct.dictionary.to_numpy(zero_copy_only=False))
-    return shapes[distinct.indices.to_numpy()]
+    parsed = shapely.from_wkb(distinct.dictionary.to_numpy(zero_copy_only=False))
+    shapes: Shapes = parsed[distinct.indices.to_numpy()]
+    return shapes
 
 
 def _struct(columns: dict[str, Any]) -> Any:

@@ -138,7 +138,7 @@ class PartWriter:
             declared[name] = pa.chunked_array([pa.array(hashes, pa.string())])
         if file.table.has_checked_shapes:
             for name, kind in {**SHAPE_COLUMNS, "source_layer": pa.string()}.items():
-                declared[name] = batch.column(name) if rows else pa.chunked_array([], kind)
+                declared[name] = batch.column(name) if rows else absent.cast(kind)
         first = pa.repeat(pa.scalar(0, pa.int32()), rows)
         origin = {
             "source_file": pa.DictionaryArray.from_arrays(first, pa.array([file.member.label])),
