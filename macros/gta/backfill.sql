@@ -41,14 +41,27 @@
 
 {#
     For each permit of `copies`: the first value of each of `columns`, in order of priority. Where
-    that is not the winner's own, `<field>_from` and `backfilled` name its source.
+    that is not the winner's own, `<field>_from` and `backfilled` name its source. A copy with
+    another owner at one end gives nothing about that end.
 #}
 {% macro backfill_values(copies, columns, is_used) %}
     {% set notes = ['cast(null as string)'] %}
-    with first_values as (
+    with compared as (
+        select
+            *
+            {% for end in permit_ends() %}
+                , {{ has_first_owner(end, 'by_priority') }} as is_same_{{ end }}
+            {% endfor %}
+        from {{ copies }}
+        window by_priority as ({{ copies_in_order('priority') }})
+    ),
+
+    first_values as (
         select
             {% for column, field in columns.items() %}
-                {% set donor = 'if(' ~ can_give(field, is_used) ~ ', priority, null)' %}
+                {% set end = field.split('_')[0] %}
+                {% set is_donor = is_used ~ ' and is_same_' ~ end if end in permit_ends() else is_used %}
+                {% set donor = 'if(' ~ can_give(field, is_donor) ~ ', priority, null)' %}
                 min_by({{ column }}, {{ donor }}) as {{ column }},
                 {% if column == field %}
                     {% do notes.append("'" ~ field ~ ":' || " ~ field ~ '_from') %}
@@ -57,7 +70,7 @@
                 {% endif %}
             {% endfor %}
             id
-        from {{ copies }}
+        from compared
         group by id
     )
 

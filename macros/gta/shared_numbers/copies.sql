@@ -147,12 +147,11 @@
         select
             *,
             {% for end in permit_ends() %}
-                {% for value in [
-                    whole_tax_number(end ~ '_tax_number'), comparable_code(end ~ '_code'), end ~ '_geocode',
-                ] %}
+                {% for value in [comparable_code(end ~ '_code'), end ~ '_geocode'] %}
                     coalesce({{ value }} = first_value({{ value }} ignore nulls) over copies_in_order, true)
-                    {{ 'and' if not loop.last }}
-                {% endfor %} as is_same_{{ end }},
+                    and
+                {% endfor %}
+                {{ has_first_owner(end, 'copies_in_order') }} as is_same_{{ end }},
                 first_value({{ whole_tax_number(end ~ '_tax_number') }} ignore nulls)
                     over copies_in_order as first_{{ end }}_owner,
             {% endfor %}
@@ -193,6 +192,6 @@
 {% endmacro %}
 
 
-{% macro copies_in_order() -%}
-    partition by id order by precedence rows between unbounded preceding and unbounded following
+{% macro copies_in_order(order='precedence') -%}
+    partition by id order by {{ order }} rows between unbounded preceding and unbounded following
 {%- endmacro %}

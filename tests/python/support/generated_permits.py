@@ -28,6 +28,8 @@ def generate(seed, ids=600):
             return chance.choice(list(CITIES))
         if field.endswith("tax_number"):
             return chance.choice([None, "", "00011122285", "01535759000131"])
+        if field.endswith("farmer"):
+            return chance.choice([None, "", "ALVA BRUMEIRO", "CORVINA DELEITE"])
         return chance.choice([None, "", f"{source.upper()} {chance.randrange(99)}"])
 
     return {
@@ -71,6 +73,23 @@ def _downloaded(id_, row):
     return {**record, "totalAnimais": row["num_animals"]}
 
 
+def _with_first_owner(copies, end):
+    owners = {
+        name: (row[f"{end}_tax_number"], row[f"{end}_farmer"]) for name, row in copies.items()
+    }
+    first_number = next((number for number, _ in owners.values() if number), None)
+    its_number, first_name = next((each for each in owners.values() if each[1]), (None, None))
+    return [
+        source
+        for source, (number, name) in owners.items()
+        if not number
+        or (
+            number == first_number
+            and (len(number) > 11 or its_number or name in (None, "", first_name))
+        )
+    ]
+
+
 def consolidate(sources, vintage, *, missing=(None,)):
     """{id: row} as the vintage should have it."""
     rows = {}
@@ -81,7 +100,9 @@ def consolidate(sources, vintage, *, missing=(None,)):
         labels = [sources[name][id_]["gta_source"] for name in so_far if id_ in sources[name]]
         row["gta_source"] = next(filter(None, labels), "historical")
         for field in FIELDS if vintage == "2026_09" else []:
-            donors = [name for name in losers if sources[name][id_][field] not in missing]
+            copies = {name: sources[name][id_] for name in (winner, *losers)}
+            alike = _with_first_owner(copies, field.split("_")[0])
+            donors = [name for name in alike if copies[name][field] not in missing]
             if row[field] in missing and donors:
                 row[field] = sources[donors[0]][id_][field]
                 row["backfilled"].append(f"{field}:{donors[0]}")

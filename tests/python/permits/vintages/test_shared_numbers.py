@@ -46,6 +46,25 @@ def historical(number, day, owner, status="VALID"):
     return {"ID": f"PA_A_{number}", "SPECIES": "BOVINO", "NUM_ANIMALS_ASSUMED": 5, **fields}
 
 
+# The owner in the newest copy, in an older one, and in the result.
+OWNERS = [
+    ((ALVA, None), (BENTO, "Bento Lima"), (ALVA, None)),
+    ((None, "Alva Brumeiro"), (BENTO, "Bento Lima"), (None, "ALVA BRUMEIRO")),
+    (("***.111.222-**", None), (BENTO, "Bento Lima"), ("***111222**", None)),
+    ((ALVA, None), ("***.456.789-**", "Bento Lima"), (ALVA, None)),
+    ((ALVA, None), ("***.111.222-**", "Alva Brumeiro"), (ALVA, "ALVA BRUMEIRO")),
+    ((None, "Alva Brumeiro"), (ALVA, "Alva de Brumeiro Neta"), (ALVA, "ALVA BRUMEIRO")),
+    ((None, "Alva Brumeiro"), (ALVA, "Alba Brumeiro"), (ALVA, "ALVA BRUMEIRO")),
+]
+
+
+def owned(first_number, side):
+    return [
+        permit(first_number + n, origem_id=owners[side][0], origem_nome=owners[side][1])
+        for n, owners in enumerate(OWNERS)
+    ]
+
+
 def herds(seed=11):
     """{number: [(day, species, owner, head)]}: numbers that are used again and again."""
     chance = random.Random(seed)
@@ -89,6 +108,7 @@ FILES = {
         permit(36, serie=None),
         permit(32, status="Substituída", dest_id=None),
         *scattered("2025_02"),
+        *owned(500, 1),
     ],
     ("2026_09", "old", 1): [
         permit(6, status="Cancelada"),
@@ -96,6 +116,7 @@ FILES = {
         permit(8, origem_id=BENTO, origem_nome="Bento"),
         permit("PA664258O", serie=None, origem_nome="Alva"),
         *(stratum(12, label, 50) for label in (STEERS, COWS)),
+        *owned(600, 1),
     ],
     ("2026_09", "new", 2): [
         permit(1, totalAnimais=44),
@@ -127,6 +148,8 @@ FILES = {
         *(permit(100 + n, dataEmissao=instant) for n, instant in enumerate(ONE_INSTANT)),
         *(permit(40 + n, dest_id=None, codigoDestino=f"150000000{n % 2}") for n in range(3)),
         *scattered("2026_09"),
+        *owned(500, 0),
+        *owned(600, 0),
     ],
 }
 
@@ -235,6 +258,11 @@ def test_a_copy_that_lacks_the_series_is_the_same_permit(rows):
 
 def test_a_copy_with_another_owner_lends_no_name(rows):
     assert rows(8, "origin_tax_number, origin_farmer") == [(ALVA, None)]
+
+
+@pytest.mark.parametrize("numbers", [r"50\d", r"60\d"], ids=["two sources", "one source"])
+def test_a_name_is_never_paired_with_anothers_cpf(rows, numbers):
+    assert rows(numbers, "origin_tax_number, origin_farmer") == [each[2] for each in OWNERS]
 
 
 def test_copies_that_lost_and_differed_are_kept(rows):
