@@ -10,6 +10,12 @@
 {% endmacro %}
 
 
+{# How alike two words are when two letters have changed places. #}
+{% macro likeness_of_swap() -%}
+    80
+{%- endmacro %}
+
+
 {#
     From 0 to 100, how nearly two words are one. `one` and `other` are the aliases of rows with
     `word`, `sound`, `is_common`, `is_loose` and `listed_uses`.
@@ -52,7 +58,7 @@
         when
             {{ longest }} = {{ shortest }}
             and {{ sorted_letters(one ~ '.word') }} = {{ sorted_letters(other ~ '.word') }}
-            then 80
+            then {{ likeness_of_swap() }}
         when {{ has_common }} then 0
         when {{ longest }} >= 9 then 72
         when {{ shortest }} >= 5 and {{ same_consonants }} then 70
@@ -130,6 +136,7 @@
             other.place_bit as other_bit,
             least(one.weight, other.weight) as weight,
             greatest(one.weight, other.weight) as joined_weight,
+            greatest(length(one.word), length(other.word)) < 7 as is_short,
             one.sound in (other.sound_2, other.sound_3) or other.sound in (one.sound_2, one.sound_3)
                 as is_joined,
             {{ words_spanned('other', 'one') }} as one_span,
@@ -185,6 +192,8 @@
             ) as {{ side }}_{{ part }},
             {%- endfor %}
             {%- endfor %}
+            countif(fit = 'alike' and is_short and likeness not in (100, 96, {{ likeness_of_swap() }}))
+                as short_misspellings,
             countif(fit in ('joined', 'alike')) as shared_words
         from judged
         group by name, other_name
@@ -199,6 +208,8 @@
             {%- endfor %}
             -- One word does not stand for a name of several.
             + if(shared_words = 1 and one_main + other_main > 0, {{ doubt_of_conflict }}, 0)
+            -- A short word is one letter from many others, which counts when nothing else agrees.
+            + if(shared_words = 1 and short_misspellings = 1, 2 * slips, 0)
             + {{ doubt_of_conflict }} * cast(least(
                 one_main + one_trade + one_minor, other_main + other_trade + other_minor
             ) as int64) as doubt

@@ -34,6 +34,7 @@ SAME = {
     "Abdulraheem Zurkani": "Abd al-Rahim Zurqani",
     "徐文昭": "Xu Wenzhao",
     "حميد كرتابي": "Hamid Kartabi",
+    "Zorevx AG": "ZORVEX AKTIENGESELLSCHAFT",
     "Zorvex AG": "ZORVEX AKTIENGESELLSCHAFT",
     "Orlimex Bank": "Orlimex Bank (Hong Kong) Limited",
     "José Silva": "JOSE DA SILVA",
@@ -47,6 +48,7 @@ SAME = {
 DIFFERENT = [
     "Ottoni Galduro Pemoros",
     "Galduro",
+    "Zorbex AG",
     "Kestrano Shipping LLC",
     "Orlimex Bank (Singapore) Limited",
     "Jose Carlos da Silva",
