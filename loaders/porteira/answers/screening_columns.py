@@ -24,10 +24,13 @@ _PARTY = (
     "|titular"
     "|pecuarista|supplier|company|farmer|owner|counterparty|vendor|customer|client|entity|payee"
 )
+# As in `dono da fazenda` and `farm owner`.
+_OF_THE_FARM = "(_d[ao]_(fazenda|propriedade|imovel|estabelecimento|empresa))?"
+_THE_FARMS = "((farm|property|ranch|company)_)?"
 _NAME = (
     r"(nome|name|nombre|raz(ao|on)_social|denominacao|alias)s?|(full|legal|trade|business)_name"
     r"|nome_(completo|empresarial|fantasia|(ou_|e_)?razao_social)|razao_social_nome"
-    rf"|((nome|razao_social)_(d[aeo]_)?)?({_PARTY})(_name)?"
+    rf"|((nome|razao_social)_(d[aeo]_)?)?{_THE_FARMS}({_PARTY})(_name)?{_OF_THE_FARM}"
 )
 _CAR = (
     rf"({_NUMBER}|(codigo|recibo|registro|inscricao)_(d[aeo]_)?)((si)?c_?a_?r)"
@@ -43,8 +46,9 @@ _NAME_PARTS = (
 )
 _RELATIONS = {
     "former_owner": r"(ex|antig[oa]|former)_(soci[oa]|dono|proprietario|owner|partner)s?",
-    "owner": r"(soci[oa]|dono|acionista|[cq]u?otista|controlador|shareholder|ubo|partner)"
-    r"(s|es)?(_administrador)?|(ultimate_)?beneficial_owners?|beneficiarios?_fina(l|is)",
+    "owner": r"(soci[oa]|dono|acionista|[cq]u?otista|controladora?|shareholder|ubo|partner)"
+    r"(s|es)?(_administrador)?|(ultimate_)?beneficial_owners?|beneficiarios?_fina(l|is)"
+    r"|parent_company|quadro_societario|qsa",
     "officer": r"(administrador|diretor|director|presidente?|officer|ceo)(s|es)?",
     "representative": r"(legal_)?(representante|representative|procurador|responsavel)"
     r"(s|es)?(_legal)?",
@@ -52,6 +56,7 @@ _RELATIONS = {
 # Alone, such a heading names the party. Beside the party's name, it names an owner.
 _PROPRIETOR = r"(proprietari[oa]|titular|owner)s?"
 _ID_WORDS = rf"{_ID_KIND}+|doc(umento?)?|id"
+_NAME_PART_WORDS = "first|given|middle|last|family|primeiro|surnames?|sobrenomes?|apellidos?"
 _PARTICULARS = {
     "birth_date": r"((data|dt|ano|fecha)_?(de_)?)?(nasc|nascimento|nacimiento)|d_?o_?b|born"
     r"|(date|year)_of_birth|birth_?(date|day|year)?",
@@ -61,7 +66,10 @@ _PARTICULARS = {
 _NO_ONES_NAME = re.compile(
     r"(.*_)?(city|cidade|municipio|uf|estado|state|endereco|address|logradouro|bairro|cep|e_?mail"
     r"|telefone|phone|celular|fone|status|situacao|produto|product|categoria|category|tipo|type"
-    r"|atividade|fazenda|farm|propriedade|data|date|valor|amount|local|place)(_.*)?"
+    r"|atividade|data|date|valor|amount)(_.*)?"
+    # `Produtor / fazenda` and `local partner` do name someone.
+    rf"|(?!.*(?:{'|'.join([_PARTY, *_RELATIONS.values()])}))"
+    r"(.*_)?(fazenda|farm|propriedade|local|place)(_.*)?"
 )
 _BARE_TAX_NUMBER = re.compile(r"[\d*]{9,14}|[\dA-Z]{12}\d\d|\d,?\d*E\+1\d")
 _PUNCTUATED_TAX_NUMBER = re.compile(
@@ -86,8 +94,8 @@ class Field:
     """One column, or the several that a name is split over.
 
     `kind` is cpf, cnpj, id, other_id, name, mixed (ids or names), birth_date, country, passport,
-    car, prose (searched for names and tax numbers) or text (for tax numbers only). Fields with the
-    same `subject` are about the same one; 0 is the row's party.
+    car, prose (searched for names and tax numbers) or text (for tax numbers and companies). Fields
+    with the same `subject` are about the same one; 0 is the row's party.
     """
 
     positions: tuple[int, ...]
@@ -181,16 +189,30 @@ def _related(headings: dict[int, str], has_name: bool) -> list[Field]:
     fields: list[Field] = []
     subjects: dict[str, int] = {}
     for at, heading in headings.items():
-        words = re.sub(r"(?<=[a-z])(?=\d)", "_", heading).split("_")
+        bare = re.sub(f"^{_THE_FARMS}|{_OF_THE_FARM}$", "", heading)
+        words = re.sub(r"(?<=[a-z])(?=\d)", "_", bare).split("_")
         is_id = any(re.fullmatch(_ID_WORDS, word) for word in words)
-        who = [w for w in words if not re.fullmatch(f"{_ID_WORDS}|nomes?|names?|d[aeo]s?|of", w)]
+        filler = f"{_ID_WORDS}|{_NAME_PART_WORDS}|nomes?|names?|d[aeo]s?|of"
+        who = [word for word in words if not re.fullmatch(filler, word)]
         role = "_".join(word for word in who if not word.isdigit())
         if relation := next((name for name, known in relations if re.fullmatch(known, role)), None):
             # Two columns under one heading are two people.
             person = "_".join(who) + str(sum(headings[f.positions[0]] == heading for f in fields))
             subject = subjects.setdefault(person, at + 1)
             fields.append(Field((at,), _id_kind(heading) if is_id else "mixed", relation, subject))
-    return fields
+    return _with_whole_names(fields, headings)
+
+
+def _with_whole_names(fields: Sequence[Field], headings: dict[int, str]) -> list[Field]:
+    """Join `Nome do sócio` and `Sobrenome do sócio` into one field."""
+    parts = _matching(headings, f"(.*_)?({_NAME_PART_WORDS})(_.*)?")
+    split = {field.subject: field.relation for field in fields if field.positions[0] in parts}
+    joined = [field for field in fields if field.subject in split and field.kind == "mixed"]
+    return [field for field in fields if field not in joined] + [
+        Field(positions, "name", relation, subject)
+        for subject, relation in split.items()
+        if (positions := tuple(each.positions[0] for each in joined if each.subject == subject))
+    ]
 
 
 def _as_party(field: Field) -> Field:
@@ -230,7 +252,9 @@ def _positions_like_ids(headings: dict[int, str], rows: Sequence[Row]) -> list[i
 
 def _name_positions(headings: dict[int, str], chosen: Sequence[int]) -> list[tuple[int, ...]]:
     """Return the columns of each name. A first name is joined to its surname."""
-    first, middle, last = (_matching(headings, known) for known in _NAME_PARTS)
+    first, middle, last = (
+        _matching(headings, f"(({_PARTY})_)?({part})(_d[ao]_({_PARTY}))?") for part in _NAME_PARTS
+    )
     if chosen:
         return [(at,) for at in chosen] + (
             [(*chosen, *middle, *last)] if last or chosen[1:] else []

@@ -34,6 +34,9 @@ _SHORTEST_CAR_CODE = 41
 _LIKE_AN_ID = re.compile(r"(\D*\d){6}|^[\W\d]+([Ee]\+?\d+)?$|^\S+\d\d$|^#")
 _MAY_HOLD_AN_ID = re.compile(r"(\d[-./ ]?){11}|\d{3}\.?\d{3}-?\*\*|/\w{4}-\d\d")
 _LIKE_A_NAME = re.compile(r"\D{4,120}$|(?=\D{8}).{,120}$")
+_CAPITALISED = r"[A-ZÀ-Þ][^\W\d](?:[^\W\d]|['-])*"
+_NAME_IN_PROSE = re.compile(rf"\b{_CAPITALISED}(?: (?:d[aeo]s? |bin |al[- ])?{_CAPITALISED})+")
+_LIKE_A_COMPANY = re.compile(r"(?i).{3,120} (ltda|eireli|s[./]a|llc|ltd|limited|inc|gmbh)\.?$")
 
 
 @dataclass(frozen=True)
@@ -150,9 +153,13 @@ def _readings(kind: str, text: str) -> Sequence[tuple[str, str]]:
         return [("id" if _LIKE_AN_ID.search(text) else "name", text)]
     if kind == "country":
         return [(kind, spelling) for spelling in _country_spellings(text)]
-    if kind == "prose" and " " in text and _LIKE_A_NAME.match(text):
-        return [("name", text)]
+    if kind == "prose" and " " in text:
+        names = [("name", name) for name in _NAME_IN_PROSE.findall(text) if name != text]
+        is_name = _LIKE_A_NAME.match(text)
+        return names + ([("name", text)] if is_name else [*_readings("text", text)])
     if kind in ("prose", "text"):
+        if _LIKE_A_COMPANY.match(text):
+            return [("name", text)]
         return [("text", text)] if _MAY_HOLD_AN_ID.search(text) else []
     return [(kind, text)]
 

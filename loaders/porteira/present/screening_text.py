@@ -23,7 +23,7 @@ _KINDS = {
     "car": "CAR code",
     "birth_date": "birth date",
     "prose": "searched for names and tax numbers",
-    "text": "searched for tax numbers only",
+    "text": "searched for tax numbers and companies",
 }
 
 

@@ -15,6 +15,7 @@
 {# Each name that a subject is given. A cell that may list several also stands for each of them. #}
 {% macro screening_given_names() %}
     {% set labelled_number = '(?i:\\b(?:cpf|cnpj)[ /:.º°nmf]*)*' ~ tax_number_in_text() %}
+    {% set between_names = '[|]| (?i:[-–—/]|t/a|d/?b/?a|[af][./]?k[./]?a[.]?) ' %}
     with texts as (
         select subject_id, relation, written
         from {cells}
@@ -43,8 +44,8 @@
             *,
             if(
                 relation = 'self',
-                {{ regexp_replace_all('name', '[|]| / ', ';') }},
-                {{ regexp_replace_all('name', '[|,/]| (?:e|E|and|&) ', ';') }}
+                {{ regexp_replace_all('name', between_names, ';') }},
+                {{ regexp_replace_all('name', between_names ~ '|[,/]| (?:e|E|and|&) ', ';') }}
             ) as parts
         from bare
     ),

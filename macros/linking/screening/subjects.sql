@@ -1,12 +1,18 @@
 {# What is known of each subject. `identity` is the same whenever the subject is screened again. #}
 {% macro screening_subjects() %}
+    {#- What other systems write for "no date" must not set a hit aside. #}
+    {%- set no_birth_date = '\\b(?:18[0-9]{2}|190[01])|1970[-/.]0?1[-/.]0?1\\b|\\b0?1[-/.]0?1[-/.]1970' %}
     with cells as (
         select
             subject_id,
             row_id,
             relation,
             countif(written is not null) > 0 as has_cells,
-            min(if(column_kind = 'birth_date', written, null)) as birth,
+            min(if(
+                column_kind = 'birth_date' and not {{ regexp_contains('written', no_birth_date) }},
+                written,
+                null
+            )) as birth,
             countif(column_kind = 'passport') > 0 as has_passport,
             countif(column_kind = 'other_id') > 0 as has_other_id
         from {cells}

@@ -170,6 +170,12 @@ def test_the_users_birth_date_country_and_passport_count(linked_home, tmp_path):
     assert found[2]["ofac_evidence"].startswith("set aside, as the birth date differs: entry 72")
 
 
+def test_a_placeholder_for_a_birth_date_sets_no_hit_aside(linked_home, tmp_path):
+    rows = [("Imaginary Quentin Nobody", day) for day in ("01/01/1900", "1899-12-30", "1970-01-01")]
+    found = screen_rows(linked_home, tmp_path, ("Nome", "Data de nascimento"), rows)
+    assert [row["ofac"] for row in found] == ["possible"] * 3
+
+
 def test_a_result_carries_its_day_and_the_lists_dates(screened):
     row = screened["a namesake"]
     assert (row["screened_on"], row["ceis_date"]) == (linked.JULY, linked.JULY)

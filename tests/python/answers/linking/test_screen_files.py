@@ -24,6 +24,30 @@ HIDDEN = {
     "owner's id": ([("cnpj", "Sócio 1", "CPF do sócio 1"), (CLEAN, "Outro", BARRED)], "an owner"),
     "responsible": ([("CNPJ", "CPF do responsável"), (CLEAN, BARRED)], "a representative"),
     "owner's birth": ([("Nome", "Sócio nascimento"), (QUENTIN, "1995")], "the party itself"),
+    "farm's owner": ([("cnpj", "Dono da fazenda"), (CLEAN, QUENTIN)], "an owner"),
+    "farmer": ([("Fazenda", "Proprietário da fazenda"), ("Um", QUENTIN)], "the party itself"),
+    "split owner": (
+        [("cnpj", "Nome do sócio", "Sobrenome do sócio"), (CLEAN, "Imaginary", "Nobody")],
+        "an owner",
+    ),
+    "farmer or farm": (
+        [("cnpj", "Produtor e fazenda"), (CLEAN, QUENTIN)],
+        "someone in another column",
+    ),
+    "company as farm": (
+        [("cnpj", "Fazenda"), (CLEAN, f"{QUENTIN} Ltda")],
+        "someone in another column",
+    ),
+    "split farmer": (
+        [("cnpj", "Owner first name", "Owner last name"), (CLEAN, "Imaginary", "Nobody")],
+        "the party itself",
+    ),
+    "with a farm": ([("Nome",), ("Imaginary Nobody - Sítio Ipê Roxo Alto",)], "the party itself"),
+    "trading as": ([("Nome",), ("Orvax Teld Kumo Ltd t/a Imaginary Nobody",)], "the party itself"),
+    "in a sentence": (
+        [("cnpj", "Obs"), (CLEAN, f"comprada em 2019, segundo o cartório, por {QUENTIN} e filhos")],
+        "someone in another column",
+    ),
     "director": ([("cnpj", "Diretor"), (CLEAN, QUENTIN)], "an officer"),
     "counterparty": ([("cnpj", "Counterparty"), ("", QUENTIN)], "the party itself"),
     "any heading": ([("cnpj", "Quem"), (CLEAN, QUENTIN)], "someone in another column"),
@@ -46,7 +70,7 @@ def test_a_listed_party_is_found_in_any_sheet_and_column(linked_home, tmp_path):
     printed = linked_home.run("screen", tmp_path / "in.xlsx", "--on", linked.JULY).stdout
     header, *cells = openpyxl.load_workbook(tmp_path / "in_screened.xlsx").active.values
     rows = [dict(zip(header, row, strict=True)) for row in cells]
-    assert len(rows) == 16
+    assert len(rows) == 25
     found = {row["sheet"]: row["hit_on"] for row in rows if row["hit_on"]}
     assert found == {name: role for name, (_, role) in HIDDEN.items()}
     assert [row["ceis"] for row in rows if row["Supplier"] == "Acme"] == ["clear"]
