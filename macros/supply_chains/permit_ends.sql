@@ -73,7 +73,7 @@
 {%- endmacro %}
 
 
-{# `BOVINOS` is `BOVINO`. #}
+{# `BOVINOS`, `BOVINA` and `GADO BOVINO` are `BOVINO`. #}
 {% macro species_key(text) -%}
-    nullif({{ regexp_replace_all(text, 'INOS$', 'INO') }}, '')
+    nullif({{ regexp_replace_all(text, '^(?:GADO )?(.*IN)[AO]S?$', '\\1O') }}, '')
 {%- endmacro %}

@@ -152,5 +152,5 @@ def _why_no_plant(reader: RecordReader, question: Question) -> str:
 
 def _species_key(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    species = re.sub("INOS$", "INO", " ".join(plain.upper().split()))
+    species = re.sub("^(?:GADO )?(.*IN)[AO]S?$", r"\1O", " ".join(plain.upper().split()))
     return CATTLE if species == "CATTLE" else species

@@ -33,10 +33,10 @@ def _masked_supplier():
     return network.moving("A>P 10 100")
 
 
-def _same_farm_name():
+def _same_farm_name(on_permit="Faz. Sete Quedas II", listed="SETE QUEDAS 2"):
     network = Network()
-    network.end("A", estabelecimento="Faz. Sete Quedas II")
-    return network.moving("A>P 10 100").embargo("E", NOME_IMOVEL="SETE QUEDAS 2")
+    network.end("A", estabelecimento=on_permit)
+    return network.moving("A>P 10 100").embargo("E", NOME_IMOVEL=listed)
 
 
 def _fronts_of_one_owner():
@@ -56,6 +56,10 @@ def _by_auction():
 LEADS = {
     "tenant": (_tenant(), ("listed_farm", "establishment_code", 1, "FAZENDA T")),
     "farm_name": (_same_farm_name(), ("listed_farm", "farm_name", 1, "FAZ. SETE QUEDAS II")),
+    "farm_name_cut_short": (
+        _same_farm_name("Faz. Sta. Ilda Sul", "Fazenda Santa Ilda do Sul - Lote 12"),
+        ("listed_farm", "farm_name", 1, "FAZ. STA. ILDA SUL"),
+    ),
     "no_number": (_entry_without_a_number(), ("name_and_place", "owner_name", 1, "FAZENDA A")),
     "namesake": (_namesake_elsewhere(), ("unreviewed_link", "link", 1, "FAZENDA A")),
     "masked": (_masked_supplier(), ("name_and_digits", "owner_name", 1, "FAZENDA A")),

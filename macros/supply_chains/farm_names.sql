@@ -1,0 +1,17 @@
+{#
+    A farm's name without what lists and permits write differently: the plot or road after it,
+    particles, and the saints' abbreviations.
+#}
+{% macro plain_farm_name(text) -%}
+    {% set name = namespace(words=name_key(
+        regexp_replace_all(text, '(?i)^(\\s*faz[a-z.]* +\\pL.*?)(?:[,;(/]| [-–] ).*', '\\1')
+    )) -%}
+    {% for written, plain in [
+        (' (?:D[AEO]S?|E) ', ' '),
+        ('\\b(?:NOSSA|NSA|N) (?:SENHORA|SRA|SA|S)\\b', 'NS'),
+        ('\\b(?:SANT[AO]|ST[AO]|SAO)\\b', 'S'),
+    ] -%}
+        {% set name.words = regexp_replace_all(name.words, written, plain) -%}
+    {% endfor -%}
+    {{ name.words }}
+{%- endmacro %}
