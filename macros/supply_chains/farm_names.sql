@@ -1,8 +1,8 @@
 {#
-    A farm's name without what lists and permits write differently: the plot or road after it,
-    particles, and the saints' abbreviations.
+    A farm's name without what lists and permits write differently: the word `FAZENDA`, the plot
+    or road after it, particles, and the saints' abbreviations.
 #}
-{% macro plain_farm_name(text) -%}
+{% macro farm_key(text) -%}
     {% set name = namespace(words=name_key(
         regexp_replace_all(text, '(?i)^(\\s*faz[a-z.]* +\\pL.*?)(?:[,;(/]| [-–] ).*', '\\1')
     )) -%}
@@ -13,5 +13,5 @@
     ] -%}
         {% set name.words = regexp_replace_all(name.words, written, plain) -%}
     {% endfor -%}
-    {{ name.words }}
+    {{ regexp_replace_all(establishment_name_key(name.words), '^FAZ ', '') }}
 {%- endmacro %}

@@ -37,12 +37,6 @@
 {%- endmacro %}
 
 
-{# Lists often leave the word `FAZENDA` out of a farm's name. #}
-{% macro farm_key(text) -%}
-    {{ regexp_replace_all(establishment_name_key(text), '^FAZ ', '') }}
-{%- endmacro %}
-
-
 {# Where a row of `adverse_entries` lies, seen from a farm. Null for an entry about no place. #}
 {% macro place_of(entry, farm) -%}
     case

@@ -32,6 +32,5 @@ with entries as (
 
 select
     *,
-    if({{ is_about_a_place('subject') }}, {{ farm_key(plain_farm_name('farm_name')) }}, null)
-        as farm_key
+    if({{ is_about_a_place('subject') }}, {{ farm_key('farm_name') }}, null) as farm_key
 from entries

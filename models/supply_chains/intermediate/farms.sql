@@ -6,7 +6,7 @@ select
     sites.site_key,
     municipalities.state,
     if(parties.tax_number_kind = 'masked_cpf', parties.tax_number, null) as masked_cpf,
-    {{ farm_key(plain_farm_name('parties.name')) }} as farm_key
+    {{ farm_key('parties.name') }} as farm_key
 from {{ ref('parties') }} as parties
 inner join {{ ref('sites') }} as sites on parties.party_key = sites.party_key
 left join {{ ref('municipalities') }} as municipalities on parties.geocode = municipalities.geocode

@@ -122,7 +122,8 @@ ATTRIBUTION = {
     "species_do_not_mix": (
         Network()
         .moving("A>M 0 10, M>P 10 30")
-        .move("C", "M", 0, 5, especie="Bovinos")
+        .move("C", "M", 0, 3, especie="Bovinos")
+        .move("C", "M", 0, 2, especie="Bovina")
         .move("B", "M", 0, 90, especie="Suíno")
         .move("M", "P", 10, 45, especie="Suíno"),
         {"A": 10, "C": 5},
