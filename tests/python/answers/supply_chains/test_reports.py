@@ -108,7 +108,10 @@ def test_a_groups_report_has_a_row_per_plant_and_keeps_to_the_chosen_lists(chain
     assert "The supplier, in another municipality Environment 1 3" in text
     assert re.search(r"FRIGORIFICO P \S+ · Xinguara, PA 523 4 120 0", text)
     assert re.search(r"FRIGORIFICO Q \S+ · Xinguara, PA 7 1 none found 0", text)
-    assert "Only these lists were consulted: IBAMA embargoes." in text
+    assert (
+        "Only these lists were consulted: IBAMA embargoes; ICMBio embargoes; "
+        "Pará's illegal clearing (LDI); Mato Grosso embargoes (SEMA-MT)."
+    ) in text
     assert "lista suja" not in text
 
 
