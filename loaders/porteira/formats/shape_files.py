@@ -21,6 +21,10 @@ SIDE_FILE = re.compile(r"(?i)\.(dbf|shx|prj|cpg|cst|qix|qpj|qmd|sbn|sbx|fix|shp\
 _ROWS_PER_BATCH = 20_000
 # SIRGAS 2000 and WGS 84 differ by centimetres.
 _AS_STORED = ("EPSG:4674", "EPSG:4326", "EPSG:4979", "OGC:CRS84")
+_LINKED_CRS = re.compile(rb'(?i)"crs"\s*:\s*\{[^{}]*\{[^{}]*"(href|url)"')
+_BLOCK_BYTES, _OVERLAP_BYTES = 1 << 22, 1 << 12
+# A proxy of no known kind, so that no file can make GDAL open a connection.
+_OFFLINE = {"GDAL_HTTP_PROXY": "offline://none", "GDAL_HTTPS_PROXY": "offline://none"}
 _SHAPEFILE_MARK, _GEOPACKAGE_MARK = b"\0\0\x27\x0a", b"SQLite format 3"
 
 
@@ -113,6 +117,7 @@ class Layer:
 def read_layers(member: Member, encoding: str | None = None) -> list[Layer]:
     import pyogrio
 
+    pyogrio.set_gdal_config_options(_OFFLINE)
     path, options = _opening(member, encoding)
     with _explaining(member):
         return [
@@ -130,6 +135,7 @@ def _opening(member: Member, encoding: str | None) -> tuple[str, dict[str, Any]]
     if member.entry:
         member.verify()
     if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        _refuse_linked_crs(member)
         is_packed = member.name != PurePosixPath(path).name
         return f"GeoJSON:{'/vsigzip/' if is_packed else ''}{path}", {"DATE_AS_STRING": "YES"}
     if start.startswith(_GEOPACKAGE_MARK):
@@ -140,6 +146,18 @@ def _opening(member: Member, encoding: str | None) -> tuple[str, dict[str, Any]]
     _require_whole(member, start, beside)
     # With no .cpg, GDAL would take UTF-8 for Latin-1. This has it pass the bytes on.
     return path, {"encoding": encoding or (None if "cpg" in beside else "UTF-8")}
+
+
+def _refuse_linked_crs(member: Member) -> None:
+    """GDAL would fetch the link past the address guard, and failing that assume WGS 84."""
+    tail = b""
+    for block in member.blocks(_BLOCK_BYTES):
+        if _LINKED_CRS.search(tail + block):
+            raise PorteiraError(
+                f"{member.label} gives its coordinate system (CRS) as a link, which is not "
+                "followed. Save it again with a named one, such as EPSG:4674."
+            )
+        tail = block[-_OVERLAP_BYTES:]
 
 
 def _require_whole(shp: Member, start: bytes, beside: dict[str, Member]) -> None:

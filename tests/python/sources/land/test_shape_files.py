@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import numpy as np
 import pyproj
@@ -79,6 +80,15 @@ def test_a_missing_crs_is_refused_until_it_is_named(home, tmp_path):
         load(home, "car", path, crs="sirgas?")
     load(home, "car", path, crs="EPSG:4674")
     assert landed(home) == WHOLE
+
+
+def test_a_crs_that_is_a_link_is_refused_and_never_fetched(home, tmp_path, publisher):
+    path = write_shapes(tmp_path / "car.geojson", FARMS)
+    link = {"type": "link", "properties": {"href": f"{publisher.url}/crs", "type": "ogcwkt"}}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"crs": link}))
+    with pytest.raises(PorteiraError, match="as a link"):
+        load(home, "car", path)
+    assert publisher.asked == []
 
 
 def test_swapped_axes_are_refused_until_the_user_says_so(home, tmp_path):
