@@ -1,12 +1,13 @@
 {# The canonical status of each distinct `raw_status` that the seed knows. #}
 {% macro permit_statuses(parsed) %}
+    {% set words = regexp_replace_all(name_key('raw_status'), '^(?:GTA|GUIA) ', '') %}
     with written as (
-        select raw_status, {{ name_key('raw_status') }} as words
+        select raw_status, {{ words }} as words
         from (select distinct raw_status from {{ parsed }})
     ),
 
     known as (
-        select {{ name_key('raw_status') }} as words, info_status from {{ ref('gta_statuses') }}
+        select {{ words }} as words, info_status from {{ ref('gta_statuses') }}
     )
 
     select written.raw_status, known.info_status

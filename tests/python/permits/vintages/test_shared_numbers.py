@@ -102,7 +102,7 @@ FILES = {
         {**historical(35, None, BENTO), "TRANSPORT_YEAR": 2015},
         {**historical(0, "2025-03-15", ALVA), "ID": "PA664258O"},
     ],
-    ("2023", "old", 1): [permit(34, status="Cancelada")],
+    ("2023", "old", 1): [permit(34, status="GTA anulada")],
     ("2025_02", "old", 1): [
         permit(31, especie="Equino", totalAnimais=2, origem_nome="Alva"),
         permit(36, serie=None),
