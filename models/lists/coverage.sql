@@ -8,12 +8,19 @@ with declared as (
         declared.keeps_ended_entries,
         cast(declared.max_age_days as int64) as max_age_days,
         string_agg(
-            if(declared.may_be_empty or landings.row_count > 0, null, declared.table_name), ', '
+            case
+                -- Anyone may be in a row that could not be read.
+                when rejects.row_count > 0 then 'the rows in raw.' || rejects.table_name
+                when declared.may_be_empty or landings.row_count > 0 then null
+                else declared.table_name
+            end, ', '
             order by declared.table_name
         ) as missing_tables
     from ({{ declared_lists() }}) as declared
     left join {{ source('landed', 'landings') }} as landings
         on declared.table_name = landings.table_name
+    left join {{ source('landed', 'landings') }} as rejects
+        on declared.table_name || '__rejects' = rejects.table_name
     group by all
 ),
 

@@ -23,6 +23,9 @@ def home(build_once):
         home, sources, samples = Home.create(folder), load_sources(PROJECT), find_samples(PROJECT)
         for file in samples["sema_mt_embargoes"].iterdir():
             samples["sema_mt_embargoes"] = as_zipped_shapefile(file, folder / "sema").parent
+        [whole] = samples["para_ldi"].iterdir()
+        samples["para_ldi"] = folder / whole.name
+        samples["para_ldi"].write_bytes(whole.read_bytes() + b"C-23-01-00004;cut short\n")
         for name in LISTS:
             stated = {} if name in ("uk", "para_ldi") else {"release": "2026-09-30"}
             accept_unchecked(folder, Job(sources[name], samples[name], stated))
@@ -144,3 +147,10 @@ def test_a_run_builds_no_table_for_a_list_that_was_never_loaded(tmp_path):
     assert (
         load_ledger(home.settings).problem("entries") == "stg_para_ldi__entries has not been built"
     )
+
+
+def test_a_list_with_rows_set_apart_is_incomplete(home):
+    query = (
+        "select list, missing_tables from lists.coverage where is_loaded and missing_tables != ''"
+    )
+    assert home.rows(query) == [("para_ldi", "the rows in raw.para_ldi__rejects")]
