@@ -98,7 +98,10 @@
         from {{ reached }}
         where
             departure_key is not null
-            {% if condition != 'true' %}and origin_herd in (select destination_herd from {{ wanted }}){% endif %}
+            {# A yard's sellers may have come by way of another yard. -#}
+            {% if condition != 'true' and not is_yard -%}
+                and origin_herd in (select destination_herd from {{ wanted }})
+            {%- endif %}
         group by {{ apart }}, departure_key
     ),
 

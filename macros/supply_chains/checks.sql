@@ -63,16 +63,29 @@
 {% endmacro %}
 
 
-{# One row of `check_lists` for each value of `by`: that whose `result` stands for all the lists. #}
+{#
+    One row of `check_lists` for each value of `by`: that whose `result` stands for all the lists.
+    Where environmental lists are consulted, lists of other subjects alone clear no chain.
+#}
 {% macro conclude(checks, by) %}
-    select * from {{ checks }} as checks
+    select
+        * replace (
+            if(
+                checks.result = 'none found'
+                and min(if(subject = 'environment', if(checks.result = 'none found', 0, 1), null))
+                over (partition by {{ by }}) = 1,
+                'partly checked',
+                checks.result
+            ) as result
+        )
+    from {{ checks }} as checks
     -- The registry lists no one, so it clears no one.
     where list != 'owners'
     qualify row_number() over (
         partition by {{ by }}
         order by
-            result != 'exposed', result != 'leads open', result != 'none found',
-            result != 'partly checked', list
+            checks.result != 'exposed', checks.result != 'leads open',
+            checks.result != 'none found', checks.result != 'partly checked', list
     ) = 1
 {% endmacro %}
 

@@ -52,6 +52,16 @@ def _by_auction():
     return network.moving("L>M 1 50, M>P 7 50").embargo("E")
 
 
+def _by_two_auctions():
+    network = Network()
+    for auction in "KL":
+        network.end(auction, estabelecimento="RECINTO DE LEILOES")
+    network.move("E", "K", 0, 50, finalidade=TO_AUCTION).move(
+        "K", "L", 2, 50, finalidade=TO_AUCTION
+    )
+    return network.moving("L>M 4 50, M>P 200 50").embargo("E")
+
+
 # Each has one lead: the network, and that lead's kind, basis, tier and supplier's farm.
 LEADS = {
     "tenant": (_tenant(), ("listed_farm", "establishment_code", 1, "FAZENDA T")),
@@ -89,6 +99,7 @@ NO_LEADS = {
 }
 
 BY_AUCTION = _by_auction()
+BY_TWO_AUCTIONS = _by_two_auctions()
 
 # A has three embargoes, B one in its municipality, and C one elsewhere and a labour listing.
 KINDS = Network()
@@ -103,5 +114,5 @@ CAPPED = Network().moving("E>M 0 100, E>M 1 100, E>M 2 100, M>P 200 50").embargo
 NETWORKS = [
     *(network for network, _ in LEADS.values()),
     *NO_LEADS.values(),
-    *(BY_AUCTION, KINDS, CAPPED),
+    *(BY_AUCTION, BY_TWO_AUCTIONS, KINDS, CAPPED),
 ]

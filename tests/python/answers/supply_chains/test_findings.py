@@ -102,3 +102,24 @@ def test_a_choice_of_lists_counts_each_head_anew(chains):
 
 def test_the_most_that_was_exposed_is_no_more_than_the_buyer_sent(chains):
     assert of_plant(chains, scenarios.CAPPED, "head, head_at_most", "exposure_totals") == [(50, 50)]
+
+
+def test_a_listed_seller_behind_two_auctions_is_an_exposure(chains):
+    assert of_plant(chains, scenarios.BY_TWO_AUCTIONS, "tier, head", "exposures") == [(2, 50)]
+
+
+def test_lists_of_other_subjects_alone_clear_no_chain(chains):
+    [(query,)] = chains.rows(
+        "select query from supply_chains.finding_queries where name = 'conclusions'"
+    )
+    checks = """(from (values
+        (1, 'ceis', 'public_contracts', 'none found'), (1, 'ibama', 'environment', 'not checked'),
+        (2, 'ceis', 'public_contracts', 'not checked'), (2, 'ibama', 'environment', 'none found'),
+        (3, 'ceis', 'public_contracts', 'none found')
+    ) as given (chain, list, subject, result))"""
+    concluded = query.replace("{checks}", checks).replace("{by}", "chain")
+    assert chains.rows(f"select result from ({concluded}) order by chain") == [
+        ("partly checked",),
+        ("none found",),
+        ("none found",),
+    ]
