@@ -209,6 +209,9 @@ models:
       - *latitude
       - *longitude
       - *area_hectares
+      - name: is_past_event
+        description: Whether it is a fine, a warning or a ruling that bars nothing.
+        data_type: bool
       - name: lasting_key
         description: >
           A key that stays with this listing and party whichever releases are loaded or withdrawn.

@@ -64,5 +64,6 @@ select
     if(latest_end < known_removal, latest_end, coalesce(known_removal - 1, latest_end))
         as possibly_until,
     has_unknown_dates or is_cut_short or listed_since > first_seen_on as has_unknown_dates,
-    lasting_key
+    lasting_key,
+    {{ is_past_event('bounded') }} as is_past_event
 from bounded

@@ -48,10 +48,11 @@ def names(home, name):
     return select(home, "entry_id, name, is_weak", "lists.names", f"list = '{name}'")
 
 
-def test_each_list_is_whole_and_dated(home):
+def test_each_list_is_dated_and_whole_but_for_rows_set_apart(home):
+    missing = {"para_ldi": "the rows in raw.para_ldi__rejects"}
     columns = "list, entries, release_date, missing_tables"
     assert select(home, columns, "lists.coverage", "is_loaded") == [
-        (name, count, "2026-09-30", None)
+        (name, count, "2026-09-30", missing.get(name))
         for name, count in sorted(zip(LISTS, (3, 4, 4, 2, 3, 2), strict=True))
     ]
     for name in LISTS:
@@ -149,8 +150,6 @@ def test_a_run_builds_no_table_for_a_list_that_was_never_loaded(tmp_path):
     )
 
 
-def test_a_list_with_rows_set_apart_is_incomplete(home):
-    query = (
-        "select list, missing_tables from lists.coverage where is_loaded and missing_tables != ''"
-    )
-    assert home.rows(query) == [("para_ldi", "the rows in raw.para_ldi__rejects")]
+def test_an_embargo_is_no_past_event(home):
+    query = "select distinct is_past_event from lists.entry_history where list = 'icmbio_embargoes'"
+    assert home.rows(query) == [(False,)]
