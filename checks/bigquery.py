@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from checks.command_queries import check_commands
+from checks.command_queries import check_commands, texts_by_name
 from checks.googlesql import Catalog, Columns, SqlError, type_text
 from checks.offline_dbt import OfflineProject
 from checks.planning import planning_faults
@@ -96,12 +96,11 @@ def _faults(node: Any, catalog: Catalog) -> Iterator[str]:
 
 
 def _stored_queries(node: Any, catalog: Catalog) -> dict[str, str]:
-    """Return the SQL texts that a model holds for commands to run, by column."""
-    columns = catalog.tables.get(f"{node.database}.{node.schema}.{node.alias}", {})
-    if not any(name.endswith("_query") for name in columns):
+    """Return the SQL texts that a model holds for commands to run, by name."""
+    columns = list(catalog.tables.get(f"{node.database}.{node.schema}.{node.alias}", {}))
+    if not any(name.endswith("query") for name in columns):
         return {}
-    [row] = catalog.evaluate(node.compiled_code)
-    return {name: text for name, text in zip(columns, row, strict=True) if name.endswith("_query")}
+    return texts_by_name(columns, catalog.evaluate(node.compiled_code))
 
 
 def _typed(type_names: dict[str, str], catalog: Catalog) -> Columns:

@@ -7,7 +7,7 @@ they send is recorded, and then given BigQuery's table names, parameters and sto
 import io
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,7 +23,7 @@ from porteira.sample.world import EMBARGOED_FARM, PLANT
 from porteira.warehouse.bigquery_parameters import bind
 from porteira.warehouse.duck import DuckDBWarehouse, open_duckdb
 
-# By schema and table, a model's one row of SQL texts.
+# By schema and table, a model's SQL texts.
 StoredQueries = Mapping[tuple[str, str], Mapping[str, str]]
 
 _PLACEHOLDER = re.compile(r"\{[a-z_]+\}")
@@ -54,6 +54,14 @@ def check_commands(
         if sql not in seen or query.scratch_table:
             seen.add(sql)
             yield query.command, _fault(sql, query.scratch_table, catalog)
+
+
+def texts_by_name(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> dict[str, str]:
+    """Return a model's SQL texts, which are its `…_query` columns or its rows of name and query."""
+    records = [dict(zip(columns, row, strict=True)) for row in rows]
+    if "query" in columns:
+        return {record["name"]: record["query"] for record in records}
+    return {name: text for name, text in records[0].items() if name.endswith("_query")}
 
 
 def _commands(folder: Path) -> list[list[str]]:
@@ -109,8 +117,9 @@ def _translator(demo: Settings, stored: StoredQueries) -> Callable[[str], str]:
     pieces: dict[str, str] = {}
     with open_duckdb(demo) as warehouse:
         for (schema, table), texts in stored.items():
-            [row] = warehouse.rows(f"select {', '.join(texts)} from {schema}.{table}")
-            for duckdb, bigquery in zip(row, texts.values(), strict=True):
+            table_rows = warehouse.whole_table(schema, table).read_all().to_pylist()
+            own = texts_by_name(list(table_rows[0]), [list(row.values()) for row in table_rows])
+            for duckdb, bigquery in ((own[name], text) for name, text in texts.items()):
                 pairs = zip(_PLACEHOLDER.split(duckdb), _PLACEHOLDER.split(bigquery), strict=True)
                 pieces.update((ours, theirs) for ours, theirs in pairs if ours != theirs)
 

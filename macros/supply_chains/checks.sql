@@ -70,17 +70,18 @@
 {% macro conclude(checks, by) %}
     select
         * replace (
-            if(
-                checks.result = 'none found'
-                and min(if(subject = 'environment', if(checks.result = 'none found', 0, 1), null))
-                over (partition by {{ by }}) = 1,
-                'partly checked',
-                checks.result
-            ) as result
+            if(checks.result = 'none found' and lacks_environment, 'partly checked', checks.result)
+                as result
         )
-    from {{ checks }} as checks
-    -- The registry lists no one, so it clears no one.
-    where list != 'owners'
+    from (
+        select
+            *,
+            min(if(subject = 'environment', if(result = 'none found', 0, 1), null))
+            over (partition by {{ by }}) = 1 as lacks_environment
+        from {{ checks }}
+        -- The registry lists no one, so it clears no one.
+        where list != 'owners'
+    ) as checks
     qualify row_number() over (
         partition by {{ by }}
         order by

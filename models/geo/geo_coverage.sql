@@ -83,6 +83,14 @@ loads as (
         max(covers_until) as covers_until
     from by_states
     group by layer, loaded_area
+),
+
+states as (
+    select
+        state,
+        written
+    from {{ ref('states') }}
+    cross join unnest([state, code]) as written
 )
 
 select
@@ -93,15 +101,4 @@ select
 from loads
 left join named_states
     on loads.layer = named_states.layer and loads.loaded_area = named_states.loaded_area
-left join (
-    select
-        state as written,
-        state
-    from {{ ref('states') }}
-    union all
-    select
-        code as written,
-        state
-    from {{ ref('states') }}
-) as states
-    on substr(loads.area, 1, 2) = states.written
+left join states on substr(loads.area, 1, 2) = states.written

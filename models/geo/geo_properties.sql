@@ -67,10 +67,10 @@ properties as (
         published.shape_fault,
         published.release_date as loaded_on,
         {% for name in ['shape_hectares', 'west', 'south', 'east', 'north'] -%}
-            coalesce(measured.whole.{{ name }}, published.{{ name }}) as {{ name }},
+            coalesce((measured.whole).{{ name }}, published.{{ name }}) as {{ name }},
         {% endfor -%}
         coalesce(measured.was_repaired, published.was_repaired) as was_repaired,
-        coalesce(measured.whole.shape, {{ shape_from_wkb('published.shape') }}) as shape
+        coalesce((measured.whole).shape, {{ shape_from_wkb('published.shape') }}) as shape
     from {{ ref('stg_car__properties') }} as published
     left join repeated on published.car_code = repeated.car_code
     left join chosen on published.record_key = chosen.record_key

@@ -30,7 +30,7 @@ people as (
             name_key
         from subjects
         where document_kind = 'cpf' and name_key is not null
-    )
+    ) as known_people
 ),
 
 people_per_mask as (
@@ -88,6 +88,21 @@ mask_links as (
     where subjects.document_kind = 'masked_cnpj' and companies.kind = 'company'
 ),
 
+parties as (
+    select
+        kind as party_kind,
+        party,
+        name_key
+    from party_names
+    where kind != 'person'
+    union all
+    select
+        'person' as party_kind,
+        cpf as party,
+        name_key
+    from people
+),
+
 name_links as (
     select
         subjects.subject_id,
@@ -101,20 +116,7 @@ name_links as (
         from subjects
         where starts_with(subject_id, ':')
     ) as subjects
-    inner join (
-        select
-            kind as party_kind,
-            party,
-            name_key
-        from party_names
-        where kind != 'person'
-        union all
-        select
-            'person' as party_kind,
-            cpf as party,
-            name_key
-        from people
-    ) as parties on subjects.name_key = parties.name_key
+    inner join parties on subjects.name_key = parties.name_key
 )
 
 select distinct

@@ -1,5 +1,5 @@
 select
-    *,
+    *, -- noqa: AM04
     case
         when document_kind in ('cpf', 'cnpj', 'cnpj_root') then {{ party_of('document') }}
     end as party,

@@ -63,7 +63,12 @@ rejoined as (
 ),
 
 whole as (
-    select car_code, layer, feature_id, smaller_hectares, clip
+    select
+        car_code,
+        layer,
+        feature_id,
+        smaller_hectares,
+        clip
     from pieces
     where not is_cut
     union all

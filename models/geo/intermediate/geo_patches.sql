@@ -37,16 +37,17 @@ with members_0 as (
 
 {% endfor -%}
 
+overlapping as (
+    select distinct feature_id from {{ ref('geo_contacts') }}
+    where shares_land
+),
+
 members as (
     select
         found.*,
         count(overlapping.feature_id) over (partition by found.feature_id) > 0 as has_overlap
     from members_{{ steps }} as found
-    left join (
-        select distinct feature_id from {{ ref('geo_contacts') }}
-        where shares_land
-    ) as overlapping
-        on found.member_id = overlapping.feature_id
+    left join overlapping on found.member_id = overlapping.feature_id
 ),
 
 merged as (

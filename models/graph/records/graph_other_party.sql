@@ -1,8 +1,8 @@
 select
     total_id,
+    load_version,
     if(length(other_document) = 11, null, substr(other_document, 1, 8)) as cnpj_root,
-    if(length(other_document) = 11, other_document, null) as cpf,
-    load_version
+    if(length(other_document) = 11, other_document, null) as cpf
 from {{ ref('record_totals') }}
 where
     other_document is not null

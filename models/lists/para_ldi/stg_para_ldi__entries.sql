@@ -1,4 +1,5 @@
-{% set document = '[0-9*][-0-9*./]{7,16}[0-9*]|[0-9A-Z]{2}[.]?[0-9A-Z]{3}[.]?[0-9A-Z]{3}/?[0-9A-Z]{4}-?[0-9]{2}' %}
+{% set document = '[0-9*][-0-9*./]{7,16}[0-9*]'
+    ~ '|[0-9A-Z]{2}[.]?[0-9A-Z]{3}[.]?[0-9A-Z]{3}/?[0-9A-Z]{4}-?[0-9]{2}' %}
 
 with areas as (
     select
@@ -15,7 +16,8 @@ owned as (
     select
         areas.*,
         {{ regexp_group('written_owner', '(' ~ document ~ ')$') }} as owner_document,
-        {{ regexp_replace_all('written_owner', '[-\\s:("]*(?:' ~ document ~ ')?$', '') }} as owner_name
+        {{ regexp_replace_all('written_owner', '[-\\s:("]*(?:' ~ document ~ ')?$', '') }}
+            as owner_name
     from areas
     cross join unnest(if(array_length(areas.owners) > 0, areas.owners, [''])) as written_owner
 )

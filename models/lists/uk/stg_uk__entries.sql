@@ -46,7 +46,8 @@ parties as (
         min(reasons) as grounds,
         coalesce(min(nationalities), min(address_country)) as country,
         {{ joined_column('regime_name') }} as regimes,
-        {{ joined_column("upper(array_to_string([nationalities, address_country], '; '))") }} as places,
+        {{ joined_column("upper(array_to_string([nationalities, address_country], '; '))") }}
+            as places,
         {{ joined_column('born') }} as birth_dates,
         {{ joined_column('passport_number') }} as passports,
         {{ joined_column(

@@ -28,7 +28,7 @@ purposes as (
         ltrim(codigo, '0') as code,
         min({{ joined_texts(['finalidade', 'produto']) }}) as purpose
     from {{ source('sicor', 'sicor_purposes') }}
-    group by code
+    group by all
 ),
 
 programmes as (
@@ -36,7 +36,7 @@ programmes as (
         ltrim(codigo, '0') as code,
         min(descricao) as programme
     from {{ source('sicor', 'sicor_programmes') }}
-    group by code
+    group by all
 ),
 
 loans as (

@@ -1,9 +1,12 @@
 with receipts as (
     select * from {{ source('tse_donations', 'tse_donations') }}
     -- An account with no movement has a row with no donor and no amount.
-    where coalesce(nr_cpf_cnpj_doador, nm_doador) is not null or {{ parse_money('vr_receita') }} != 0
+    where
+        coalesce(nr_cpf_cnpj_doador, nm_doador) is not null
+        or {{ parse_money('vr_receita') }} != 0
     -- TSE repeats whole rows. Equal gifts with no number of any kind cannot be told from those.
-    qualify coalesce(sq_receita, nr_recibo_doacao, nr_documento_doacao) is null or row_number() over (
+    qualify coalesce(sq_receita, nr_recibo_doacao, nr_documento_doacao) is null
+    or row_number() over (
         partition by
             period, sq_candidato, sq_receita, nr_recibo_doacao, nr_documento_doacao,
             nr_cpf_cnpj_doador, dt_receita, vr_receita, ds_receita, cpf_cnpj_do_doador_originario
@@ -52,7 +55,9 @@ gifts as (
         'passed_on' as not_counted
     from {{ source('tse_donations', 'tse_original_donors') }} as donors
     left join accounts
-        on donors.period = accounts.period and donors.sq_prestador_contas = accounts.sq_prestador_contas
+        on
+            donors.period = accounts.period
+            and donors.sq_prestador_contas = accounts.sq_prestador_contas
     where coalesce(donors.nr_cpf_cnpj_doador_originario, donors.nm_doador_originario) is not null
 )
 

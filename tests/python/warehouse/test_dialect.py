@@ -40,6 +40,8 @@ NOT_EXPRESSIONS = {
     "grant_access",
     "stored_by",
     "looked_up_by",
+    "quoted_text_pattern",
+    "comment_pattern",
 }
 SEPARATOR = "\n-- next case\n"
 RENDER = """
@@ -92,6 +94,8 @@ def test_every_dialect_macro_has_cases():
     macros = {
         name
         for file in (PROJECT / "macros" / "dialect").rglob("*.sql")
+        # ZetaSQL cannot run geography. The land tests run these on DuckDB.
+        if file.name != "geometry.sql"
         for name in re.findall(r"{%-? *macro (\w+)", file.read_text())
     }
     called = {name for case in CASES for name in re.findall(r"(\w+)\(", jinja_of(case))}

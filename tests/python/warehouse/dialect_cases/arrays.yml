@@ -27,3 +27,13 @@
 - sql: "{{ array_except('x', ['b', \"o'c\"]) }}"
   cases:
     "['c', 'b', 'a'] as x": [c, a]
+
+- sql: "{{ array_sum('x', 'item * 2') }}"
+  cases:
+    "[1, null, 3] as x": 8
+    "[cast(null as int64)] as x": null
+
+- sql: "{{ array_as_set('x') }} = {{ array_as_set('y') }}"
+  cases:
+    "['a', 'b'] as x, ['b', 'a'] as y": true
+    "['a', 'b'] as x, ['a', 'c'] as y": false

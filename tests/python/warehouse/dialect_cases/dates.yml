@@ -23,3 +23,7 @@
   cases:
     cast(19783 as int64) as x: "2024-03-01"
     cast(null as int64) as x: null
+
+- sql: "{{ epoch_milliseconds('x') }}"
+  cases:
+    timestamp '1970-01-02 00:00:00.005' as x: 86400005

@@ -7,3 +7,9 @@
 - sql: (select sum(n) from (select n from unnest([x, 1]) as n {{ preferably_ordered_by('n') }}))
   cases:
     2 as x: 3
+
+- sql: >-
+    (select sum(a) * 10 + count(b)
+    from (select 1 as a, 5 as b {{ union_by_name() }} select 2 as a)) + x
+  cases:
+    0 as x: 31
