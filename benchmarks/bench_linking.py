@@ -10,9 +10,9 @@ from duckdb import DuckDBPyConnection
 from openpyxl import Workbook
 
 from benchmarks.measure import Figure, porteira
+from benchmarks.raw_rows import land_rows
 from porteira.core.settings import Settings, shipped_project
 from porteira.formats.spreadsheet import write_table
-from porteira.sample.raw_rows import land_rows
 from porteira.sample.world import World, create_world
 from porteira.warehouse.duck import open_duckdb, scratch_connection
 from porteira.warehouse.sql_text import literal

@@ -6,9 +6,9 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from benchmarks.measure import Figure, porteira
+from benchmarks.raw_rows import land_rows
 from porteira.core.settings import Settings, shipped_project
 from porteira.formats.spreadsheet import write_table
-from porteira.sample.raw_rows import land_rows
 from porteira.sample.world import World, create_world
 from porteira.warehouse.duck import scratch_connection
 from porteira.warehouse.sql_text import literal

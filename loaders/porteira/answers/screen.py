@@ -11,7 +11,7 @@ from porteira.answers import name_search
 from porteira.answers.land import FINDING_ORDER, land_models, read_land_queries, with_findings
 from porteira.answers.records import Record
 from porteira.answers.screening_columns import Columns
-from porteira.answers.screening_input import ScreeningInput, Sheet, read_input
+from porteira.answers.screening_input import ScreenedSheet, ScreeningInput, read_input
 from porteira.answers.screening_stages import LOOKUPS, SCREENING, Stages
 from porteira.builds.ledger import open_current
 from porteira.core.errors import PorteiraError
@@ -23,7 +23,7 @@ from porteira.formats.tabular import Row
 class ScreenedRow:
     """A user's row, with its records of the stages `rows`, `hits`, `chain_findings` and of land."""
 
-    sheet: Sheet
+    sheet: ScreenedSheet
     row: Row
     result: Record
     hits: Sequence[Record]

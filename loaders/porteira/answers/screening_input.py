@@ -40,7 +40,7 @@ _LIKE_A_COMPANY = re.compile(r"(?i).{3,120} (ltda|eireli|s[./]a|llc|ltd|limited|
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScreenedSheet:
     """`name` is empty for a CSV. `header` and `rows` are the user's own, unmasked."""
 
     name: str
@@ -71,7 +71,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class ScreeningInput:
-    sheets: Sequence[Sheet]
+    sheets: Sequence[ScreenedSheet]
     # Empty for a CSV of one column, and None for a workbook.
     separator: str | None
     unread_sheets: Sequence[str]
@@ -86,7 +86,7 @@ class ScreeningInput:
 
 def read_input(path: Path, columns: Columns) -> ScreeningInput:
     chosen = [column_name(name) for name in (*columns.ids, *columns.names)]
-    sheets: list[Sheet] = []
+    sheets: list[ScreenedSheet] = []
     with open_tables(path, "|".join([*chosen, KNOWN])) as found:
         tables = _chosen_tables(path, found, columns.sheet)
         _require_columns(tables, chosen)
@@ -122,19 +122,19 @@ def _require_columns(tables: Sequence[Table], chosen: Sequence[str]) -> None:
             tables[0].column(name)
 
 
-def _sheet(table: Table, rows: list[Row], columns: Columns) -> Sheet:
+def _sheet(table: Table, rows: list[Row], columns: Columns) -> ScreenedSheet:
     if not table.header:
         width = max(at + 1 for row in rows for at, cell in enumerate(row.cells) if cell)
         rows = [Row(row.line, [*row.cells, *[""] * width][:width]) for row in rows]
         header = ["id_or_name"] if width == 1 else [f"column {at + 1}" for at in range(width)]
-        return Sheet(table.name, header, rows, unnamed_fields(width, rows))
+        return ScreenedSheet(table.name, header, rows, unnamed_fields(width, rows))
     header = list(table.header)
     if earlier := _earlier_findings(header):
         kept = [at for at in range(len(header)) if at not in earlier]
         header = [header[at] for at in kept]
         rows = [Row(row.line, [row.cells[at] for at in kept]) for row in rows]
     where = f"{table.path}, {table.name}," if table.name else str(table.path)
-    return Sheet(table.name, header, rows, find_fields(header, rows, columns, where))
+    return ScreenedSheet(table.name, header, rows, find_fields(header, rows, columns, where))
 
 
 def _earlier_findings(header: Sequence[str]) -> set[int]:

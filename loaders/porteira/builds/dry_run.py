@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from porteira.builds.dbt import artifacts_folder, read_results, run_dbt
 from porteira.builds.ledger import Ledger, read_ledger
-from porteira.builds.manifest import Node, read_manifest, stored_inputs
+from porteira.builds.manifest import DbtNode, read_manifest, stored_inputs
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings
 from porteira.core.threads import in_parallel
@@ -46,7 +46,7 @@ def estimate_build(settings: Settings, selectors: Sequence[str]) -> list[Estimat
         inputs = {node.unique_id: list(stored_inputs(manifest, node)) for node in statements}
         unready = {name: _unready(ledger, tables) for name, tables in inputs.items()}
 
-        def estimate(node: Node) -> Estimate:
+        def estimate(node: DbtNode) -> Estimate:
             if reason := unready[node.unique_id]:
                 return Estimate(node.name, node.kind == "test", note=reason)
             return _estimate(bigquery, node, inputs[node.unique_id])
@@ -54,7 +54,7 @@ def estimate_build(settings: Settings, selectors: Sequence[str]) -> list[Estimat
         return list(in_parallel(estimate, statements, _AT_ONCE))
 
 
-def _estimate(bigquery: BigQuery, node: Node, inputs: list[Node]) -> Estimate:
+def _estimate(bigquery: BigQuery, node: DbtNode, inputs: list[DbtNode]) -> Estimate:
     from google.api_core.exceptions import BadRequest, NotFound
 
     name, is_test = node.name, node.kind == "test"
@@ -73,7 +73,7 @@ def _estimate(bigquery: BigQuery, node: Node, inputs: list[Node]) -> Estimate:
     return Estimate(name, is_test, read, billed, note)
 
 
-def _unready(ledger: Ledger, inputs: list[Node]) -> str | None:
+def _unready(ledger: Ledger, inputs: list[DbtNode]) -> str | None:
     """An empty placeholder or an outdated table would be priced far below the real one."""
     for node in inputs:
         if node.kind != "source" and (problem := ledger.problem(node.name)):

@@ -20,7 +20,7 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Node(Model):
+class DbtNode(Model):
     """A model, seed, snapshot, test or source table. Only the last has a `source`."""
 
     unique_id: str
@@ -30,7 +30,7 @@ class Node(Model):
     compiled_code: str | None
 
 
-Manifest = Mapping[str, Node]
+Manifest = Mapping[str, DbtNode]
 
 
 def read_manifest(artifacts_folder: Path) -> Manifest:
@@ -39,7 +39,7 @@ def read_manifest(artifacts_folder: Path) -> Manifest:
     return {name: _node(node) for name, node in (written["nodes"] | written["sources"]).items()}
 
 
-def stored_inputs(manifest: Manifest, node: Node) -> Iterator[Node]:
+def stored_inputs(manifest: Manifest, node: DbtNode) -> Iterator[DbtNode]:
     """Yield the tables that a node reads, looking through ephemeral models."""
     for parent in (manifest[unique_id] for unique_id in node.parents):
         if parent.materialized == "ephemeral":
@@ -57,9 +57,9 @@ def sources_read(manifest: Manifest, unique_id: str) -> set[str]:
     return {name for parent in node.parents for name in sources_read(manifest, parent)}
 
 
-def _node(node: Mapping[str, Any]) -> Node:
+def _node(node: Mapping[str, Any]) -> DbtNode:
     config = node["config"]
-    return Node(
+    return DbtNode(
         name=node["name"],
         schema=config.get("schema") or "audit",
         table=node.get("identifier") or node["alias"],

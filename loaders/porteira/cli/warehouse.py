@@ -15,7 +15,7 @@ from porteira.present.terminal import print_table
 _MOST_ROWS_SHOWN = 1000
 
 
-class Format(StrEnum):
+class QueryFormat(StrEnum):
     TABLE = "table"
     CSV = "csv"
     JSON = "json"
@@ -24,7 +24,9 @@ class Format(StrEnum):
 
 def sql(
     query: Annotated[str, typer.Argument(help="The query. On DuckDB it cannot change a table.")],
-    format_name: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
+    format_name: Annotated[
+        QueryFormat, typer.Option("--format", case_sensitive=False)
+    ] = QueryFormat.TABLE,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write this file.")] = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
@@ -32,8 +34,8 @@ def sql(
     from porteira.answers.query import first_rows, write_answer
 
     settings = load_settings(target)
-    if format_name is not Format.TABLE:
-        if format_name is Format.PARQUET and output is None and sys.stdout.isatty():
+    if format_name is not QueryFormat.TABLE:
+        if format_name is QueryFormat.PARQUET and output is None and sys.stdout.isatty():
             raise PorteiraError("Parquet cannot be shown on a terminal. Add --output FILE.")
         write_answer(settings, query, format_name, output)
     elif output is not None:

@@ -54,7 +54,7 @@ def around(label: Box, distances: Iterable[float]) -> Iterator[Box]:
 
 
 @dataclass
-class Sheet:
+class LabelLayer:
     width: float
     height: float
     taken: list[Box] = field(default_factory=list)

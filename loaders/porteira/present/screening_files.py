@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from porteira.answers.screen import ScreenedRow, Screening
-from porteira.answers.screening_input import FURTHER_SUMMARY, LIST_SUFFIXES, SUMMARY, Sheet
+from porteira.answers.screening_input import FURTHER_SUMMARY, LIST_SUFFIXES, SUMMARY, ScreenedSheet
 from porteira.core.errors import PorteiraError
 from porteira.formats.spreadsheet import require_table_suffix
 from porteira.present import land_words
@@ -87,7 +87,7 @@ def hits_table(screening: Screening) -> Iterator[Sequence[str]]:
 
 
 def _own_columns(
-    sheets: Sequence[Sheet],
+    sheets: Sequence[ScreenedSheet],
 ) -> tuple[Sequence[str], Callable[[ScreenedRow], Sequence[str]]]:
     """Return one header for all sheets, and a function that puts a row's cells under it."""
     if len(sheets) == 1:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from porteira.answers.screen import Screening
 from porteira.answers.screening_columns import Field
-from porteira.answers.screening_input import Sheet
+from porteira.answers.screening_input import ScreenedSheet
 from porteira.present import land_words
 from porteira.present import screening_words as words
 from porteira.present.wording import counted
@@ -38,7 +38,7 @@ def columns_read(screening: Screening) -> Iterator[str]:
         yield f"Sheets not read: {', '.join(screening.source.unread_sheets)}."
 
 
-def _field(sheet: Sheet, field: Field) -> str:
+def _field(sheet: ScreenedSheet, field: Field) -> str:
     headings = " + ".join(sheet.header[at] or f"column {at + 1}" for at in field.positions)
     is_related = field.relation not in ("self", "mentioned")
     whose = f" of {words.relations(field.relation)}" if is_related else ""

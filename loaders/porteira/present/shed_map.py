@@ -12,7 +12,7 @@ from markupsafe import Markup
 from porteira.answers.records import Record
 from porteira.present import charts
 from porteira.present.charts import Chart
-from porteira.present.map_labels import Box, Sheet, around, text_box
+from porteira.present.map_labels import Box, LabelLayer, around, text_box
 
 _WIDTH, _HEIGHT, _INSET = 640, 440, 190
 _KM_PER_DEGREE = 111.2
@@ -72,7 +72,7 @@ def shed_map(shed: Sequence[Record], plants: Sequence[Record], towns: Sequence[R
     markers += [frame.at(site) | {"kind": _PLANT_LABEL} for site in sites]
     circles = _circles(frame, origins)
 
-    sheet = Sheet(_WIDTH, _HEIGHT)
+    sheet = LabelLayer(_WIDTH, _HEIGHT)
     scale_bar = _scale_bar(frame, sheet)
     sheet.taken += [Box(row["x"], row["y"], _MARKER_WIDTH, _MARKER_WIDTH) for row in markers]
     # A crowded map would have no room for a name if it could not cover the smallest dots.
@@ -134,7 +134,7 @@ def _ground(frame: _Frame, states: Sequence[Record]) -> Chart:
     }
 
 
-def _state_names(frame: _Frame, sheet: Sheet, towns: Sequence[Record]) -> Chart:
+def _state_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> Chart:
     """Put each state's name on one of its municipalities, as near their middle as there is room."""
     spots = defaultdict(list)
     for town in towns:
@@ -212,7 +212,7 @@ def _marker_layer(rows: Sequence[Record]) -> Chart:
     )
 
 
-def _town_names(frame: _Frame, sheet: Sheet, towns: Sequence[Record]) -> list[Chart]:
+def _town_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> list[Chart]:
     """Name the first towns that have room nearby, each with a line to its centre."""
     rows: list[Record] = []
     for town in {town["geocode"]: town for town in towns}.values():
@@ -238,7 +238,7 @@ def _town_names(frame: _Frame, sheet: Sheet, towns: Sequence[Record]) -> list[Ch
     return [lines, *(_layer(rows, mark, text={"field": "name"}) for mark in (halo, text))]
 
 
-def _scale_bar(frame: _Frame, sheet: Sheet) -> list[Chart]:
+def _scale_bar(frame: _Frame, sheet: LabelLayer) -> list[Chart]:
     pixels_per_km = frame.pixels_per_degree / _KM_PER_DEGREE
     km = max(km for km in (10, 20, 50, 100, 200, 500, 1000) if km * pixels_per_km < _WIDTH / 4)
     bar = {"x": 14, "x2": 14 + km * pixels_per_km, "y": frame.height - 14, "text": f"{km:,} km"}

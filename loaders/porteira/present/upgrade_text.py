@@ -3,28 +3,28 @@
 from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 
-from porteira.builds.upgrade.plan import NEW, OLD, Difference, State
+from porteira.builds.upgrade.plan import NEW, OLD, FileDifference, FileState
 
 _HEADINGS = {
-    State.ADDED: "New in the installed project",
-    State.CHANGED: "Changed or moved in the installed project",
-    State.REMOVED: "No longer in the installed project",
-    State.YOURS: "Your own files and edits, which an update keeps",
-    State.MERGED: "Changed by both, in different places: an update keeps both",
-    State.RETIRED: (
+    FileState.ADDED: "New in the installed project",
+    FileState.CHANGED: "Changed or moved in the installed project",
+    FileState.REMOVED: "No longer in the installed project",
+    FileState.YOURS: "Your own files and edits, which an update keeps",
+    FileState.MERGED: "Changed by both, in different places: an update keeps both",
+    FileState.RETIRED: (
         "Edited by you, and no longer in the installed project. "
         f"An update renames it to NAME{OLD}, where your edit has no effect"
     ),
-    State.COLLIDES: (
+    FileState.COLLIDES: (
         "Changed by both, in the same place. "
         f"An update leaves yours, and writes the installed one beside it as NAME{NEW}"
     ),
-    State.UNSETTLED: f"Still to settle. Put your edit in NAME{NEW}, and rename that to NAME",
+    FileState.UNSETTLED: f"Still to settle. Put your edit in NAME{NEW}, and rename that to NAME",
 }
 _MOST_DIFF_LINES = 40
 
 
-def difference_lines(differences: Sequence[Difference]) -> Iterator[str]:
+def difference_lines(differences: Sequence[FileDifference]) -> Iterator[str]:
     for state, heading in _HEADINGS.items():
         if group := [each for each in differences if each.state is state]:
             yield f"{heading} ({len(group)}):"
@@ -33,7 +33,7 @@ def difference_lines(differences: Sequence[Difference]) -> Iterator[str]:
             yield ""
 
 
-def _file_lines(each: Difference) -> Iterator[str]:
+def _file_lines(each: FileDifference) -> Iterator[str]:
     was = f" (was {each.old_name})" if each.old_name not in (None, each.name) else ""
     is_deleted = each.yours is None and each.original is not None
     yield f"  {each.name}{was}{' (you deleted it)' if is_deleted else ''}"

@@ -1,4 +1,4 @@
-{# `trace` and the reports must answer before dbt could start, so their queries are compiled here. #}
+{# `trace` and the reports must answer before dbt could start, so their SQL is compiled here. #}
 {% set queries = {
     'findings': findings_in('{reached}', by_plant=false),
     'findings_by_plant': findings_in('{reached}'),

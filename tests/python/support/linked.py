@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from porteira.sample.raw_rows import land_rows
+from benchmarks.raw_rows import land_rows
 from porteira.warehouse.duck import scratch_connection
 
 LONG_AGO = "2023-01-14"

@@ -30,7 +30,7 @@ FIRST_RELEASE = Path(__file__).with_name("project-0.1.0.zip")
 NEW, OLD = ".new", ".old"
 
 
-class State(Enum):
+class FileState(Enum):
     ADDED = auto()
     CHANGED = auto()
     REMOVED = auto()
@@ -42,11 +42,11 @@ class State(Enum):
 
 
 @dataclass(frozen=True)
-class Difference:
+class FileDifference:
     """`name` is the file's path after the update, and `old_name` before, if the copy has it."""
 
     name: str
-    state: State
+    state: FileState
     old_name: str | None = None
     original: bytes | None = None
     yours: bytes | None = None
@@ -55,20 +55,20 @@ class Difference:
 
     @property
     def needs_user(self) -> bool:
-        return self.state in (State.COLLIDES, State.RETIRED, State.UNSETTLED)
+        return self.state in (FileState.COLLIDES, FileState.RETIRED, FileState.UNSETTLED)
 
     @property
     def writes(self) -> Files:
         """The files that stand in the old one's place after the update."""
         contents = {
-            State.YOURS: {self.name: self.yours},
-            State.COLLIDES: {self.name: self.yours, self.name + NEW: self.new},
-            State.RETIRED: {self.name + OLD: self.yours},
+            FileState.YOURS: {self.name: self.yours},
+            FileState.COLLIDES: {self.name: self.yours, self.name + NEW: self.new},
+            FileState.RETIRED: {self.name + OLD: self.yours},
         }.get(self.state, {self.name: self.new})
         return {name: content for name, content in contents.items() if content is not None}
 
 
-def compare_copy(copy: Path, add_vintage: AddVintage) -> list[Difference]:
+def compare_copy(copy: Path, add_vintage: AddVintage) -> list[FileDifference]:
     """Return each file in which the copy and the installed project differ."""
     originals, yours = _originals(copy), read_files(copy)
     vintages = known_vintages(copy)
@@ -84,10 +84,10 @@ def compare_copy(copy: Path, add_vintage: AddVintage) -> list[Difference]:
         if versions[1] != versions[2] or old_name != name or (copy / name).is_symlink():
             found.append(_compare_file(name, old_name if old_name in yours else None, *versions))
     unsettled = (name for name in new if (copy / (name + NEW)).exists())
-    return found + [Difference(name, State.UNSETTLED) for name in unsettled]
+    return found + [FileDifference(name, FileState.UNSETTLED) for name in unsettled]
 
 
-def update_copy(copy: Path, differences: list[Difference]) -> Path | None:
+def update_copy(copy: Path, differences: list[FileDifference]) -> Path | None:
     """Write the changes. Return the folder that has the edited files as they were, if any."""
     changes = [each for each in differences if _changes_a_file(each)]
     backup = copy / ".porteira" / f"before-{datetime.now(UTC):%Y%m%dT%H%M%S}"
@@ -108,30 +108,36 @@ def update_copy(copy: Path, differences: list[Difference]) -> Path | None:
     return backup if edited else None
 
 
-def is_behind(differences: list[Difference]) -> bool:
+def is_behind(differences: list[FileDifference]) -> bool:
     return any(map(_changes_a_file, differences))
 
 
-def _changes_a_file(difference: Difference) -> bool:
+def _changes_a_file(difference: FileDifference) -> bool:
     is_moved = difference.old_name not in (None, difference.name)
-    return is_moved or difference.state not in (State.YOURS, State.UNSETTLED)
+    return is_moved or difference.state not in (FileState.YOURS, FileState.UNSETTLED)
 
 
 def _compare_file(
     name: str, old_name: str | None, original: bytes | None, yours: bytes | None, new: bytes | None
-) -> Difference:
+) -> FileDifference:
     overridden: tuple[str, ...] = ()
     if yours in (original, new):
-        state = State.REMOVED if new is None else State.ADDED if yours is None else State.CHANGED
+        state = (
+            FileState.REMOVED
+            if new is None
+            else FileState.ADDED
+            if yours is None
+            else FileState.CHANGED
+        )
     elif new == original:
-        state = State.YOURS
+        state = FileState.YOURS
     elif new is None:
-        state = State.RETIRED
+        state = FileState.RETIRED
     elif original and yours and (merged := merge(name, original, yours, new)):
-        state, (new, overridden) = State.MERGED, merged
+        state, (new, overridden) = FileState.MERGED, merged
     else:
-        state = State.COLLIDES
-    return Difference(name, state, old_name, original, yours, new, overridden)
+        state = FileState.COLLIDES
+    return FileDifference(name, state, old_name, original, yours, new, overridden)
 
 
 def _originals(copy: Path) -> Files:

@@ -45,7 +45,7 @@ class ReleaseDate(Declared):
     in_column: Name | None = None
 
 
-class Listing(Declared):
+class ListDeclaration(Declared):
     """What makes a source a list: its history is kept, and it is part of `lists.entries`."""
 
     title: str
@@ -93,7 +93,7 @@ class Parts(Declared):
     count: PositiveInt
 
 
-class Table(Declared):
+class SourceTable(Declared):
     name: Name
     columns: Annotated[tuple[Name, ...], Field(min_length=1)]
     # Searched in the name of a file or zip entry, and then in its zip's name.
@@ -180,10 +180,10 @@ class Source(Declared):
     max_file_mb: PositiveInt = 1_000
     # The models that `porteira run` builds, with all that they need.
     builds: OneOrMore[Name] = ()
-    list: Listing | None = None
+    list: ListDeclaration | None = None
     records: Records | None = None
     land: Land | None = None
-    tables: Annotated[tuple[Table, ...], Field(min_length=1)]
+    tables: Annotated[tuple[SourceTable, ...], Field(min_length=1)]
 
     @model_validator(mode="after")
     def _builds_something(self) -> Self:

@@ -18,7 +18,7 @@ from duckdb import DuckDBPyConnection
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.core.settings import Settings
-from porteira.sources.declarations.source import Source, Table
+from porteira.sources.declarations.source import Source, SourceTable
 from porteira.sources.landing.history import SUFFIX, History, series_of
 from porteira.sources.landing.releases import (
     Release,
@@ -191,7 +191,9 @@ class _Accepted:
         if stored and not any(self.table(table.name).parts for table in history.tables):
             self.tables |= history.rows_of(stored[-1])
 
-    def _history(self, series: Sequence[Table], leaving_out: Release | None = None) -> History:
+    def _history(
+        self, series: Sequence[SourceTable], leaving_out: Release | None = None
+    ) -> History:
         """A series with one release has no stored history yet: its tables are all of it."""
         names = [table.name + SUFFIX for table in series]
         held = {name: self.tables[name] for name in names if self.table(name).parts}
@@ -201,14 +203,14 @@ class _Accepted:
         [only] = [each.load_version for each in self._stored(series) if each is not leaving_out]
         return history.rewritten([only], only, self.tables)
 
-    def _series_in(self, release: Release) -> list[tuple[Table, ...]]:
+    def _series_in(self, release: Release) -> list[tuple[SourceTable, ...]]:
         every = series_of(self.source) if self.source.list else []
         return [series for series in every if any(each.name in release.files for each in series)]
 
-    def _stored(self, series: Sequence[Table]) -> list[Release]:
+    def _stored(self, series: Sequence[SourceTable]) -> list[Release]:
         return [each for each in self.releases if any(t.name in each.files for t in series)]
 
-    def _versions(self, series: Sequence[Table]) -> list[str]:
+    def _versions(self, series: Sequence[SourceTable]) -> list[str]:
         return [each.load_version for each in self._stored(series)]
 
     def _parts_of(self, name: str, release: Release) -> RawTable:
@@ -226,7 +228,7 @@ class _Accepted:
                     [(files[name],)] = landed.aggregate("coalesce(min(source_file), '')").fetchall()
         return replace(release, files=files, in_snapshot=len(files) < len(release.rows))
 
-    def _place(self, table: Table, new: RawTable | None, day: date) -> None:
+    def _place(self, table: SourceTable, new: RawTable | None, day: date) -> None:
         held = self.table(table.name).parts
         is_newest = all(each.day <= day for each in self.releases if self._has(each, table))
         if new is not None and table.keep == "all":
@@ -240,7 +242,7 @@ class _Accepted:
         elif held and is_newest and all(day_of(part.name) < day for part in held):
             log(f"Warning: this release has no file for {table.name}, which keeps its older rows.")
 
-    def _has(self, release: Release, table: Table) -> bool:
+    def _has(self, release: Release, table: SourceTable) -> bool:
         """Whether the release says what the table holds, if only by lacking its file."""
         stored = release.files if self.source.list else release.rows
         return table.name in stored or (table.if_missing == "empty" and bool(stored))

@@ -10,11 +10,11 @@ import pyarrow as pa
 from porteira.formats import documents
 from porteira.formats.tabular import name_letters
 from porteira.sources.declarations.layouts import Json, Xml
-from porteira.sources.declarations.source import Table
+from porteira.sources.declarations.source import SourceTable
 from porteira.sources.landing.headers import match_headers, missing_columns
 
 
-def read_json(table: Table, layout: Json, data: bytes, origin: str) -> pa.Table:
+def read_json(table: SourceTable, layout: Json, data: bytes, origin: str) -> pa.Table:
     document = documents.parse_json(data, origin)
     records = documents.json_records(document, layout.records, origin)
     if not records:
@@ -38,7 +38,7 @@ def _json_text(value: Any) -> str | None:
     return json.dumps(value, ensure_ascii=False)
 
 
-def read_xml(table: Table, layout: Xml, data: bytes, origin: str) -> pa.Table:
+def read_xml(table: SourceTable, layout: Xml, data: bytes, origin: str) -> pa.Table:
     root = documents.parse_xml(data, origin)
     records = [record for path in layout.records for record in root.findall(path)]
     if not records:

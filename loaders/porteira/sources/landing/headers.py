@@ -5,25 +5,25 @@ from collections.abc import Callable, Sequence
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.formats.tabular import name_letters
-from porteira.sources.declarations.source import Table
+from porteira.sources.declarations.source import SourceTable
 
 
-def _spellings(table: Table, column: str) -> list[str]:
+def _spellings(table: SourceTable, column: str) -> list[str]:
     return [name_letters(each) for each in (column, *table.read_from.get(column, ()))]
 
 
-def heading_test(table: Table) -> Callable[[str], bool]:
+def heading_test(table: SourceTable) -> Callable[[str], bool]:
     """Return a test of whether a heading is one of the table's columns."""
     spellings = {each for column in table.columns for each in _spellings(table, column)}
     return lambda heading: name_letters(heading) in spellings
 
 
-def count_known(table: Table, headers: Sequence[str]) -> int:
+def count_known(table: SourceTable, headers: Sequence[str]) -> int:
     keys = set(map(name_letters, headers))
     return sum(not keys.isdisjoint(_spellings(table, column)) for column in table.columns)
 
 
-def match_headers(table: Table, headers: Sequence[str], origin: str) -> dict[str, int]:
+def match_headers(table: SourceTable, headers: Sequence[str], origin: str) -> dict[str, int]:
     """Each declared column's position. A missing one is an error, and a new one a warning."""
     keys = [name_letters(header) for header in headers]
     positions = {}
@@ -47,7 +47,7 @@ def match_headers(table: Table, headers: Sequence[str], origin: str) -> dict[str
 
 
 def missing_columns(
-    table: Table, origin: str, missing: Sequence[str], new: Sequence[str]
+    table: SourceTable, origin: str, missing: Sequence[str], new: Sequence[str]
 ) -> PorteiraError:
     return PorteiraError(
         f"{origin} does not fit the table {table.name}. Missing columns: {', '.join(missing)}. "

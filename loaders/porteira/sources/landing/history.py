@@ -16,7 +16,12 @@ from dataclasses import dataclass, replace
 
 from duckdb import DuckDBPyConnection
 
-from porteira.sources.declarations.source import HISTORY_COLUMNS, ORIGIN_COLUMNS, Source, Table
+from porteira.sources.declarations.source import (
+    HISTORY_COLUMNS,
+    ORIGIN_COLUMNS,
+    Source,
+    SourceTable,
+)
 from porteira.sources.landing.releases import Release
 from porteira.warehouse.raw_store import Draft, Part, RawTable
 from porteira.warehouse.sql_text import file_list, identifier, literal
@@ -68,9 +73,9 @@ _RUNS = """
 """
 
 
-def series_of(source: Source) -> list[tuple[Table, ...]]:
+def series_of(source: Source) -> list[tuple[SourceTable, ...]]:
     """Group the tables that come in the same releases. One that keeps earlier rows is alone."""
-    alone: list[tuple[Table, ...]] = [
+    alone: list[tuple[SourceTable, ...]] = [
         (table,) for table in source.tables if table.if_missing == "keep"
     ]
     together = tuple(table for table in source.tables if table.if_missing != "keep")
@@ -84,7 +89,7 @@ class History:
     connection: DuckDBPyConnection
     draft: Draft
     source: Source
-    tables: Sequence[Table]
+    tables: Sequence[SourceTable]
     stored: Mapping[str, RawTable]
 
     def rewritten(
@@ -135,7 +140,7 @@ class History:
             tables[table.name] = RawTable((self._write(query, release.load_version),))
         return tables
 
-    def _held(self, table: Table) -> str | None:
+    def _held(self, table: SourceTable) -> str | None:
         stored = self.stored.get(table.name + SUFFIX)
         return self._read(stored.parts) if stored else None
 

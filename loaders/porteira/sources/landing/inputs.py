@@ -17,7 +17,7 @@ from porteira.formats.tabular import BLOCK_BYTES, Dialect, read_sheets
 from porteira.formats.text import EncodingError
 from porteira.sources.declarations.layouts import Csv, Json, Layout, ShapeFile
 from porteira.sources.declarations.parameters import Parameters
-from porteira.sources.declarations.source import Parts, Source, Table
+from porteira.sources.declarations.source import Parts, Source, SourceTable
 from porteira.sources.landing import document_rows
 from porteira.sources.landing.headers import count_known
 from porteira.sources.landing.releases import slice_name
@@ -31,7 +31,7 @@ _IF_TOO_LARGE = "That is this source's limit for one file (`max_file_mb`)."
 class Input:
     """One file, read as one table. `encoding` is the user's word against the declaration's."""
 
-    table: Table
+    table: SourceTable
     member: Member
     encoding: str | None
     # The year or month of records, or the area of land.
@@ -129,7 +129,7 @@ def with_readings(inputs: Sequence[Input], parameters: Parameters) -> list[Input
     return [replace(each, reading=reading) if each.table.has_shapes else each for each in inputs]
 
 
-def _tables(source: Source, member: Member) -> list[Table]:
+def _tables(source: Source, member: Member) -> list[SourceTable]:
     return [table for table in source.tables if table.files.search(member.name)] or [
         table for table in source.tables if member.entry and table.files.search(member.path.name)
     ]
@@ -161,7 +161,7 @@ def check_parts(source: Source, inputs: Sequence[Input], *, is_fetched: bool) ->
             log(f"Warning: {table.name} is a cut of the release, without part {missing}.")
 
 
-def _part_numbers(table: Table, parts: Parts, inputs: Sequence[Input]) -> set[int]:
+def _part_numbers(table: SourceTable, parts: Parts, inputs: Sequence[Input]) -> set[int]:
     members = [each.member for each in inputs if each.table.name == table.name]
     pattern = parts.number
     matches = (pattern.search(each.path.name) or pattern.search(each.name) for each in members)

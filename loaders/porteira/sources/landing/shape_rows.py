@@ -11,7 +11,7 @@ from porteira.formats.members import Member
 from porteira.formats.shape_columns import cleaned_columns, wkt_column
 from porteira.formats.shape_files import Layer, Reading, read_layers
 from porteira.sources.declarations.layouts import ShapeFile
-from porteira.sources.declarations.source import Table
+from porteira.sources.declarations.source import SourceTable
 from porteira.sources.landing.headers import match_headers
 
 _REMEDIES = {
@@ -21,7 +21,7 @@ _REMEDIES = {
 
 
 def shape_batches(
-    table: Table, layout: ShapeFile, member: Member, reading: Reading
+    table: SourceTable, layout: ShapeFile, member: Member, reading: Reading
 ) -> Iterator[pa.Table]:
     rows, repaired, faults = 0, 0, Counter[str]()
     for layer in _chosen_layers(layout, member, reading):
@@ -59,7 +59,7 @@ def _chosen_layers(layout: ShapeFile, member: Member, reading: Reading) -> list[
     return chosen
 
 
-def _report(table: Table, label: str, rows: int, repaired: int, faults: Counter[str]) -> None:
+def _report(table: SourceTable, label: str, rows: int, repaired: int, faults: Counter[str]) -> None:
     """Refuse a file whose shapes are mostly unusable. Otherwise say what was found."""
     counts = ", ".join(f"{fault}: {count:,}" for fault, count in faults.most_common())
     found = f"{label}: {faults.total():,} of {rows:,} shapes cannot be used ({counts})."

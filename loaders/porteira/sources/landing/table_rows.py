@@ -11,14 +11,14 @@ from porteira.formats.members import Member
 from porteira.formats.tabular import SEPARATORS, Dialect, Sheet, read_sheets
 from porteira.formats.text import Encoding
 from porteira.sources.declarations.layouts import Csv
-from porteira.sources.declarations.source import Table
+from porteira.sources.declarations.source import SourceTable
 from porteira.sources.landing.headers import heading_test, match_headers
 
 LONGEST_ROW = 64_000_000
 
 
 def declared_sheets(
-    table: Table,
+    table: SourceTable,
     layout: Csv,
     member: Member,
     encoding: str | None,
@@ -43,7 +43,7 @@ def declared_sheets(
 
 
 def declared_batches(
-    table: Table,
+    table: SourceTable,
     layout: Csv,
     sheets: Iterator[Sheet],
     origin: str,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from porteira.sources.declarations.source import Source, Table
+from porteira.sources.declarations.source import Source, SourceTable
 from porteira.sources.landing.inputs import Input
 from porteira.sources.landing.releases import Release, slices_in_use
 from porteira.warehouse.raw_store import RawTable
@@ -50,7 +50,9 @@ def _shrunk_slices(
                 yield f"{name} has {rows:,} rows, and had {had:,} ({OVERRULE})"
 
 
-def _far_larger(table: Table, candidate: Release, accepted: Sequence[Release]) -> Release | None:
+def _far_larger(
+    table: SourceTable, candidate: Release, accepted: Sequence[Release]
+) -> Release | None:
     """Return the release just before or just after, if the candidate is too small beside it."""
     having = [each for each in accepted if table.name in each.rows]
     before = next((each for each in reversed(having) if each.day <= candidate.day), None)
@@ -75,7 +77,7 @@ def signs_of_a_cut(
     """Yield each sign that a file is not whole. `tables` are its rows, landed in `folder`."""
     main = source.tables[0]
 
-    def parties(table: Table) -> list[str]:
+    def parties(table: SourceTable) -> list[str]:
         parts = tables.get(table.name, RawTable()).parts if table.together_by else ()
         columns = (pq.read_table(folder / p.name, columns=[str(table.together_by)]) for p in parts)
         return [str(key).strip() for each in columns for key in each.column(0).to_pylist()]

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from porteira.sample.raw_rows import land_rows
+from benchmarks.raw_rows import land_rows
 from porteira.sample.world import EMBARGOED_FARM, UNLISTED_FARM
 from porteira.warehouse.duck import scratch_connection
 from support.linked import HONEST, cnpj
