@@ -44,6 +44,13 @@ bounded as (
         -- An end before the start tells nothing.
         if(ends_on < starts_on, null, ends_on) as latest_end
     from confirmed
+),
+
+judged as (
+    select
+        bounded.*,
+        {{ is_past_event('bounded') }} as is_past_event
+    from bounded
 )
 
 select
@@ -65,5 +72,5 @@ select
         as possibly_until,
     has_unknown_dates or is_cut_short or listed_since > first_seen_on as has_unknown_dates,
     lasting_key,
-    {{ is_past_event('bounded') }} as is_past_event
-from bounded
+    is_past_event
+from judged

@@ -5,13 +5,15 @@ with receipts as (
         coalesce(nr_cpf_cnpj_doador, nm_doador) is not null
         or {{ parse_money('vr_receita') }} != 0
     -- TSE repeats whole rows. Equal gifts with no number of any kind cannot be told from those.
-    qualify coalesce(sq_receita, nr_recibo_doacao, nr_documento_doacao) is null
-    or row_number() over (
-        partition by
-            period, sq_candidato, sq_receita, nr_recibo_doacao, nr_documento_doacao,
-            nr_cpf_cnpj_doador, dt_receita, vr_receita, ds_receita, cpf_cnpj_do_doador_originario
-        order by record_key
-    ) = 1
+    qualify
+        coalesce(sq_receita, nr_recibo_doacao, nr_documento_doacao) is null
+        or row_number() over (
+            partition by
+                period, sq_candidato, sq_receita, nr_recibo_doacao, nr_documento_doacao,
+                nr_cpf_cnpj_doador, dt_receita, vr_receita, ds_receita,
+                cpf_cnpj_do_doador_originario
+            order by record_key
+        ) = 1
 ),
 
 accounts as (

@@ -4,4 +4,4 @@
 
 union all
 
-select * from {{ ref('quick_passes') }}
+select * from {{ ref('quick_passes') }} -- noqa: AM04
