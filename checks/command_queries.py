@@ -85,7 +85,7 @@ def _commands(folder: Path) -> list[list[str]]:
 
 def _run(home: Path, arguments: list[str]) -> None:
     variables = {"PORTEIRA_HOME": str(home), "PORTEIRA_TARGET": "duckdb"}
-    printed = io.StringIO()
+    printed = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
     with patch.dict(os.environ, variables), redirect_stdout(printed), redirect_stderr(printed):
         app(arguments, standalone_mode=False)
 
