@@ -95,7 +95,8 @@ def _record(home: Path, arguments: list[str]) -> list[SentQuery]:
 
     def recording(method: Callable[..., Any]) -> Callable[..., Any]:
         def call(warehouse: Any, text: str, parameters: Any = None, **options: Any) -> Any:
-            answer = method(warehouse, text, parameters, **options)
+            runnable = text.replace("to_json_string(", "to_json(")
+            answer = method(warehouse, runnable, parameters, **options)
             # Each warehouse lists its tables in its own way.
             if "information_schema" not in text:
                 table = answer if isinstance(answer, str) else None
@@ -105,6 +106,8 @@ def _record(home: Path, arguments: list[str]) -> list[SentQuery]:
         return call
 
     with ExitStack() as patches:
+        # The diff compares columns in another way on BigQuery, and must take that way here.
+        patches.enter_context(patch("porteira.answers.vintage_diff.DuckDBWarehouse", type(None)))
         for name in ("rows", "batches", "scratch_table"):
             recorder = recording(getattr(DuckDBWarehouse, name))
             patches.enter_context(patch.object(DuckDBWarehouse, name, recorder))

@@ -119,7 +119,7 @@
         select
             *,
             {% for subject, about in subjects.items() %}
-                countif(field in {{ sql_names(about.fields) }}) over (partition by layout, header) = 0
+                max(if(field in {{ sql_names(about.fields) }}, 1, 0)) over (partition by layout, header) = 0
                     as lacks_{{ subject }}{{ ',' if not loop.last }}
             {% endfor %}
         from {{ columns }}

@@ -18,6 +18,7 @@ from porteira.builds.dbt import DbtError, build, run_dbt
 from porteira.builds.ledger import ensure_current, load_ledger, require_current
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings, shipped_project
+from porteira.warehouse.duck import require_unlocked
 from porteira.warehouse.reader import open_warehouse
 from porteira.warehouse.runs import read_runs, recorded_run
 from support.home import Home
@@ -189,7 +190,9 @@ def test_a_killed_command_ends_its_dbt_and_leaves_no_untested_table_up_to_date(s
         command.kill()
     try:
         for _ in range(300):
-            if not dbt.is_running() or dbt.status() == psutil.STATUS_ZOMBIE:
+            # Its lock outlasts its main thread by a moment, so the lock is what to wait for.
+            with suppress(PorteiraError):
+                require_unlocked(settings)
                 break
             time.sleep(0.1)
         assert "stopped before its tests" in load_ledger(settings).problem("totals")
