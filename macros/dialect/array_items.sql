@@ -1,6 +1,6 @@
 {# The item at a position counted from 0. Null when there is none. #}
 {% macro array_item(array, position) -%}
-    {{ array }}[{{ by_dialect(position ~ ' + 1', 'safe_offset(' ~ position ~ ')') }}]
+    {{ array }}[{{ by_dialect(position ~ ' + 1', 'safe_offset(cast(' ~ position ~ ' as int64))') }}]
 {%- endmacro %}
 
 

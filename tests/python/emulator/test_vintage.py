@@ -87,15 +87,15 @@ def test_an_export_has_the_same_rows_from_either_warehouse(built, project, tmp_p
 
 
 def test_a_dry_run_prices_only_the_models_whose_inputs_are_built(built, project, emulator):
-    models = ("gtas_consolidated_2023", "gta_summary_by_year_2023")
+    models = ("gta_changed_ids_2023", "gtas_consolidated_2023")
     report = built[0].run("dry-run", *(f"--select={name}" for name in models), cwd=project).stdout
-    assert re.search(r"gtas_consolidated_2023 +549,755,813,888 +3\.12 +over PORTEIRA_BIGQ", report)
+    assert re.search(r"gta_changed_ids_2023 +549,755,813,888 +3\.12 +over PORTEIRA_BIGQ", report)
     assert re.search(
-        r"by_year_2023 +not priced +not priced +gtas_consolidated_2023 has not", report
+        r"consolidated_2023 +not priced +not priced +gta_changed_ids_2023 has not", report
     )
     assert re.search(r"total .* leaves out \d+ of", report)
     ran = [job for job in emulator.jobs if not job.get("dryRun")]
-    assert all(sql.startswith("select") and "gtas_co" not in sql for sql in statements(ran))
+    assert all(sql.startswith("select") and "clean_gtas" not in sql for sql in statements(ran))
 
 
 def test_a_users_own_table_gives_the_same_permits_and_is_always_read_anew(

@@ -72,12 +72,12 @@ def test_a_monthly_copy_is_asked_for_once_a_month(fetch, publisher):
 
 
 def test_every_failed_fetch_ends_with_the_page_and_the_line_to_type(fetch, sources, publisher):
-    for name, source in sources.items():
+    for name, source in ((name, each) for name, each in sources.items() if each.fetch):
         addresses = [key for key, each in source.parameters.items() if each.type == "url"]
         # Otherwise this test would reach the publisher itself.
         assert all(url.startswith("{") for each in source.fetch for url in each.urls), name
         with pytest.raises(PorteiraError) as failure:
             fetch(name, **dict.fromkeys(addresses, publisher.url))
         *_, page, command = str(failure.value).splitlines()
-        assert page.endswith(source.homepage or source.publisher)
+        assert page.endswith(source.homepage)
         assert command.endswith(f"porteira run {name} --from FOLDER")

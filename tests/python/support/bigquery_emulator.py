@@ -29,7 +29,15 @@ _LABELLED = re.compile(
     r"(?:(?!\bas\b)[^;])*?labels ?= ?\[\('created_by', 'porteira'\)\]",
     re.IGNORECASE,
 )
-_STAND_INS = {
+# The emulator leaves columns of structs out of its schema, and so out of a `select *`.
+_START = """
+from bqemulator.sql import catalog_schema
+known_type = catalog_schema._safe_bq_to_duckdb
+catalog_schema._safe_bq_to_duckdb = lambda name: known_type(name) or "UNKNOWN"
+from bqemulator.cli import main
+main()
+"""
+_SUBSTITUTES = {
     r"^(grant|revoke) |^alter table .* set options": "select 1",
     r"OBJECT_PRIVILEGES": "select '' as privilege_type, '' as grantee limit 0",
 }
@@ -57,9 +65,9 @@ class Emulator:
             self.jobs.append(json.loads(body)["configuration"])
             query = dict(job["configuration"].get("query", {}))
             bare = re.sub(r"^\s*/\*.*?\*/", "", query.get("query", "")).strip()
-            for pattern, stand_in in _STAND_INS.items():
+            for pattern, substitute in _SUBSTITUTES.items():
                 if re.search(pattern, bare, re.IGNORECASE):
-                    job["configuration"]["query"]["query"] = stand_in
+                    job["configuration"]["query"]["query"] = substitute
             body = json.dumps(job).encode()
         headers = {name: value for name, value in request.headers if name != "Content-Length"}
         answer = self.upstream.request(
@@ -112,7 +120,7 @@ def running_emulator(folder):
     install = "import duckdb, sys; duckdb.install_extension(sys.argv[1])"
     subprocess.run([VENV / "bin/python", "-c", install, spatial], env=environment, check=True)
     log = folder / "emulator.log"
-    command = [VENV / "bin/bqemulator", "start", "--rest-port", "0", "--grpc-port", "0"]
+    command = [VENV / "bin/python", "-c", _START, "start", "--rest-port", "0", "--grpc-port", "0"]
     with (
         log.open("w") as output,
         subprocess.Popen(command, env=environment, stdout=output, stderr=output) as process,
