@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from porteira.answers.findings import MODELS, YEAR_NEVER_NULL, FindingQueries, Findings
-from porteira.answers.land import ChainLand, land_models
+from porteira.answers.findings import YEAR_NEVER_NULL, Findings
+from porteira.answers.land import ChainLand
+from porteira.answers.plant_chain import open_chain
 from porteira.answers.plant_choice import (
     PlantChoice,
-    PlantNumber,
     Question,
-    choose_plants,
     delivery_gaps,
 )
 from porteira.answers.records import Record, RecordReader
 from porteira.answers.walk import walk_back
-from porteira.builds.ledger import open_current
 from porteira.core.settings import Settings
 
 
@@ -61,14 +59,10 @@ class PlantFacts:
 def plant_facts(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[PlantFacts]:
-    PlantNumber.parse(question.plant)  # Before a build that may take minutes.
-    with open_current(settings, ["holdings", "method", "gaps", *MODELS], land_models) as warehouse:
-        reader = RecordReader(warehouse, unmask)
-        choice = choose_plants(reader, question)
-        queries = FindingQueries.read(reader, question.lists)
+    with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
         reached = walk_back(reader, choice, depth, by_plant_and_year=True).reached
         by_origin = queries.subquery("origins_by_plant", reached=reached)
-        origins = warehouse.scratch_table(f"select * {YEAR_NEVER_NULL} from {by_origin}")
+        origins = reader.warehouse.scratch_table(f"select * {YEAR_NEVER_NULL} from {by_origin}")
         found = queries.in_tiers(reached, choice, by_plant=True)
         land = ChainLand.of(reader, reached)
         yield PlantFacts(reader, choice, Findings(queries, origins, found), land)

@@ -6,18 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from porteira.answers.findings import MODELS, FindingQueries, Findings
-from porteira.answers.land import ChainLand, land_models
+from porteira.answers.findings import Findings
+from porteira.answers.land import ChainLand
+from porteira.answers.plant_chain import open_chain
 from porteira.answers.plant_choice import (
     PlantChoice,
-    PlantNumber,
     Question,
-    choose_plants,
     delivery_gaps,
 )
 from porteira.answers.records import Record, RecordReader
 from porteira.answers.walk import Walk, walk_back
-from porteira.builds.ledger import open_current
 from porteira.core.settings import Settings
 
 SUPPLIER_FIELDS = (
@@ -151,13 +149,9 @@ class Trace:
 def trace_plant(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[Trace]:
-    PlantNumber.parse(question.plant)  # Before a build that may take minutes.
-    with open_current(settings, ["holdings", "gaps", "method", *MODELS], land_models) as warehouse:
-        reader = RecordReader(warehouse, unmask)
-        choice = choose_plants(reader, question)
-        queries = FindingQueries.read(reader, question.lists)
+    with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
         walk = walk_back(reader, choice, depth)
-        origins = warehouse.scratch_table(walk.query("origins", walk.reached))
+        origins = reader.warehouse.scratch_table(walk.query("origins", walk.reached))
         found = queries.in_tiers(walk.reached, choice, by_plant=False)
         land = ChainLand.of(reader, walk.reached)
         yield Trace(reader, choice, walk, Findings(queries, origins, found), land)

@@ -1,0 +1,27 @@
+"""Opens the tables that `trace` and a plant's report both read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from porteira.answers.findings import MODELS, FindingQueries
+from porteira.answers.land import land_models
+from porteira.answers.plant_choice import (
+    PlantChoice,
+    PlantNumber,
+    Question,
+    choose_plants,
+)
+from porteira.answers.records import RecordReader
+from porteira.builds.ledger import open_current
+from porteira.core.settings import Settings
+
+
+@contextmanager
+def open_chain(
+    settings: Settings, question: Question, *, unmask: bool
+) -> Iterator[tuple[RecordReader, PlantChoice, FindingQueries]]:
+    """Build what is stale, and yield a reader, the plants asked about and their queries."""
+    PlantNumber.parse(question.plant)  # Before a build that may take minutes.
+    with open_current(settings, ["holdings", "gaps", "method", *MODELS], land_models) as warehouse:
+        reader = RecordReader(warehouse, unmask)
+        yield reader, choose_plants(reader, question), FindingQueries.read(reader, question.lists)
