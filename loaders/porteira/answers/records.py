@@ -1,10 +1,14 @@
-"""Rows from the warehouse as dicts that are fit to show: with CPFs masked, unless asked."""
+"""Rows from the warehouse as dicts that are fit to show: with CPFs masked, unless asked.
+
+A column named `ref`, or ending in `_ref`, holds an id that `show` takes, and never shows a CPF.
+"""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from porteira.answers.references import reference
 from porteira.core.privacy import mask_cpfs, masked
 from porteira.warehouse.reader import Warehouse
 
@@ -37,6 +41,10 @@ class RecordReader:
         return str(self._all_shown(column, [text])[0])
 
     def _all_shown(self, column: str, values: list[Any]) -> list[Any]:
+        if column == "ref" or column.endswith("_ref"):
+            home = self.warehouse.settings.home
+            refs = {each: each and reference(home, each) for each in set(values)}
+            return list(map(refs.get, values))
         if self.unmask:
             return values
         if isinstance(next((each for each in values if each is not None), None), str):

@@ -1,0 +1,115 @@
+"""The language that messages, numbers and dates are written in.
+
+Messages are written in English and translated in `porteira/locale/LANGUAGE/`, a .po file for each
+area. The files are read as they are, so nothing has to be compiled.
+"""
+
+import gettext
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from porteira.core.errors import PorteiraError
+
+CATALOGS = Path(__file__).parents[1] / "locale"
+
+
+class Language(StrEnum):
+    ENGLISH = "en"
+    PORTUGUESE = "pt"
+
+
+_LOCALES = {Language.ENGLISH: "en_US", Language.PORTUGUESE: "pt_BR"}
+_chosen: ContextVar[Language | None] = ContextVar("language", default=None)
+
+
+def parse_language(name: str) -> Language:
+    """Read `pt`, and also a locale's name such as `pt-BR` or `pt_BR.UTF-8`."""
+    try:
+        return Language(name.strip().lower().replace("-", "_").replace(".", "_").split("_")[0])
+    except ValueError:
+        raise PorteiraError(f"Porteira does not speak {name!r}. Choose en or pt.") from None
+
+
+def current_language() -> Language:
+    return _chosen.get() or parse_language(os.environ.get("PORTEIRA_LANG") or Language.ENGLISH)
+
+
+def current_locale() -> str:
+    return _LOCALES[current_language()]
+
+
+@contextmanager
+def speaking(name: str | None) -> Iterator[None]:
+    """Use a language in this thread for a while. None keeps the current one."""
+    token = _chosen.set(parse_language(name) if name else current_language())
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+@cache
+def _translations(language: Language) -> gettext.NullTranslations:
+    if language is Language.ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages import Catalog, mofile, pofile
+
+    whole = Catalog(locale=_LOCALES[language], fuzzy=False)
+    for path in sorted((CATALOGS / language).glob("*.po")):
+        with path.open("rb") as file:
+            for message in pofile.read_po(file, locale=_LOCALES[language]):
+                if message.id:
+                    whole[message.id] = message
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, whole)
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _(message: str) -> str:
+    """Translate a message."""
+    return _translations(current_language()).gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _translations(current_language()).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """Translate a message whose English has two meanings, which `context` tells apart."""
+    return _translations(current_language()).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a constant as a message. It is translated where it is shown, by `_`."""
+    return message
+
+
+@cache
+def _separators(locale: str) -> dict[int, str]:
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
+
+
+def number(amount: float, decimals: int = 0) -> str:
+    """Write 29,505.5 in English and 29.505,5 in Portuguese."""
+    text = f"{amount:,.{decimals}f}"
+    is_english = current_language() is Language.ENGLISH
+    return text if is_english else text.translate(_separators(current_locale()))
+
+
+def day(value: date) -> str:
+    """Write 2025-03-31 in English and 31/03/2025 in Portuguese."""
+    if current_language() is Language.ENGLISH:
+        return f"{value:%Y-%m-%d}"
+    from babel.dates import format_date
+
+    return format_date(date(value.year, value.month, value.day), "short", current_locale())
