@@ -2,19 +2,17 @@
 
 import os
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
-
-import psutil
 
 from porteira.core.errors import PorteiraError, require_known_format
 
 PROJECT_FORMAT, PROJECT_FORMAT_FILE = 2, "macros/project/project_format.sql"
 _PACKAGE = Path(__file__).resolve().parents[1]
-_MEMORY_LIMIT, _LARGE_MEMORY_LIMIT = "3GB", "5500MB"
-_LARGE_HOME, _ROOMY_MACHINE = 3e9, 12e9
+# A process peaks up to a third above its limit, and the user has other programs open.
+_FAIR_SHARE, _DUCKDBS_OWN_SHARE = 0.5, 0.8
 
 
 class Target(StrEnum):
@@ -31,7 +29,7 @@ class Settings:
 
     @property
     def memory_limit(self) -> str:
-        return self.chosen_memory_limit or _usual_memory_limit(self.home)
+        return self.chosen_memory_limit or _users_memory_limit() or _fair_memory_limit()
 
     @property
     def warehouse_file(self) -> Path:
@@ -42,7 +40,7 @@ class Settings:
         return self.home / "porteira.duckdb.tmp"
 
     def with_default_memory_limit(self, limit: str) -> "Settings":
-        """Return the settings with this memory limit, unless the user has set one."""
+        """Return the settings with this limit, unless the user has set one: for streaming jobs."""
         return replace(self, chosen_memory_limit=self.chosen_memory_limit or limit)
 
 
@@ -86,18 +84,22 @@ def _project_in_use() -> Path:
     return shipped_project()
 
 
-def landed_bytes(home: Path) -> int:
-    landed = 0
-    for part in home.glob("raw/*/*.parquet"):
-        with suppress(FileNotFoundError):
-            landed += part.stat().st_size
-    return landed
+def memory_bytes(limit: str) -> float:
+    """Return the bytes in a size such as `800MB` or `1.5 GiB`."""
+    amount = limit.upper().removesuffix("B")
+    base, amount = 1024 if amount.endswith("I") else 1000, amount.removesuffix("I")
+    return float(amount[:-1]) * float(base ** {"M": 2, "G": 3, "T": 4}[amount[-1]])
 
 
-def _usual_memory_limit(home: Path) -> str:
-    """Return the default limit: higher for a large home, whose joins would spill whole rows."""
-    is_roomy = psutil.virtual_memory().total >= _ROOMY_MACHINE
-    return _LARGE_MEMORY_LIMIT if is_roomy and landed_bytes(home) > _LARGE_HOME else _MEMORY_LIMIT
+@cache
+def _fair_memory_limit() -> str:
+    """Return half of the memory of the machine, or of the container or cluster job."""
+    import duckdb
+
+    # DuckDB's own default follows cgroup and Slurm limits.
+    with duckdb.connect() as connection:
+        [(default,)] = connection.execute("select current_setting('memory_limit')").fetchall()
+    return f"{memory_bytes(default) / _DUCKDBS_OWN_SHARE * _FAIR_SHARE / 1e6:.0f}MB"
 
 
 def _users_memory_limit() -> str | None:

@@ -31,9 +31,6 @@ from porteira.warehouse.reader import open_warehouse
 from porteira.warehouse.runs import RUNNING, Run, recorded_run
 from porteira.warehouse.send import require_destination, send_landed
 
-# With dbt's own memory, a run then stays under 2 GB.
-_MEMORY_LIMIT = "1300MB"
-
 
 @dataclass
 class Outcome:
@@ -66,7 +63,6 @@ def attempt_sources(
     `cache` is the home that keeps fetched files, if it is not this one.
     """
     require_destination(settings)
-    settings = settings.with_default_memory_limit(_MEMORY_LIMIT)
     home, cache = settings.home, cache or settings.home
     with ExitStack() as stack:
         stack.enter_context(span("run", [job.source.name for job in jobs]))
@@ -94,7 +90,6 @@ def withdraw_release(
 ) -> None:
     """Take a release back, or restore it, and build the source's tables again."""
     require_destination(settings)
-    settings = settings.with_default_memory_limit(_MEMORY_LIMIT)
     home, step = settings.home, "restore" if is_restored else "withdraw"
     with (
         steps.source_lock(home, source),

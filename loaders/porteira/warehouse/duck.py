@@ -13,7 +13,7 @@ import duckdb
 
 from porteira.core.errors import PorteiraError
 from porteira.core.scratch import ScratchFolder
-from porteira.core.settings import Settings, landed_bytes
+from porteira.core.settings import Settings, memory_bytes
 from porteira.warehouse.file_views import all_file_views, create_views
 from porteira.warehouse.sql_text import identifier, literal
 
@@ -39,17 +39,16 @@ def engine_config(settings: Settings, spill_folder: Path) -> dict[str, Any]:
 
 def _threads(memory_limit: str) -> int:
     """Return as many threads as the memory limit allows. What each one holds cannot spill."""
-    return min(os.cpu_count() or 1, max(2, int(_bytes(memory_limit) / _BYTES_PER_THREAD)))
+    return min(os.cpu_count() or 1, max(2, int(memory_bytes(memory_limit) / _BYTES_PER_THREAD)))
 
 
 def has_room_for_two_queries(settings: Settings) -> bool:
     """Whether the data is small enough for two queries at once. Two that both spill can fail."""
-    return landed_bytes(settings.home) < _bytes(settings.memory_limit) / 2
-
-
-def _bytes(memory_limit: str) -> float:
-    amount = memory_limit.upper().removesuffix("B").removesuffix("I")
-    return float(amount[:-1]) * {"M": 1e6, "G": 1e9, "T": 1e12}[amount[-1]]
+    landed = 0
+    for part in settings.home.glob("raw/*/*.parquet"):
+        with suppress(FileNotFoundError):
+            landed += part.stat().st_size
+    return landed < memory_bytes(settings.memory_limit) / 2
 
 
 def configure_session(connection: duckdb.DuckDBPyConnection) -> None:

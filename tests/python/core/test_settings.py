@@ -1,12 +1,10 @@
 import json
-from types import SimpleNamespace
 
-import psutil
 import pytest
 
 from checks.small_project import write_project
 from porteira.builds.dbt import artifacts_folder, run_dbt
-from porteira.core.settings import Settings, load_settings
+from porteira.core.settings import Settings, load_settings, memory_bytes
 
 
 def land_blanks(home, gigabytes):
@@ -15,18 +13,17 @@ def land_blanks(home, gigabytes):
         part.truncate(gigabytes * 10**9)
 
 
-@pytest.mark.parametrize(
-    ("landed_gb", "machine_gb", "given", "expected"),
-    [(1, 16, "", "3GB"), (4, 16, "", "5500MB"), (4, 8, "", "3GB"), (4, 16, "1GB", "1GB")],
-)
-def test_a_full_size_home_gets_more_memory_where_there_is_some(
-    tmp_path, monkeypatch, landed_gb, machine_gb, given, expected
-):
-    land_blanks(tmp_path, landed_gb)
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=machine_gb * 1e9))
-    monkeypatch.setenv("PORTEIRA_HOME", str(tmp_path))
-    monkeypatch.setenv("PORTEIRA_MEMORY_LIMIT", given)
-    assert load_settings().memory_limit == expected
+@pytest.mark.parametrize(("given", "gigabytes"), [("", 1), ("2GB", 2), ("1.5 GiB", 1.61)])
+def test_the_memory_limit_is_half_of_what_the_job_may_use(home, given, gigabytes):
+    allowance = {"SLURM_MEM_PER_NODE": "2G", "PORTEIRA_MEMORY_LIMIT": given}
+    query = "select current_setting('memory_limit')"
+    shown = home.run("sql", query, "--format", "csv", env=allowance).stdout.splitlines()[-1]
+    assert memory_bytes(shown.strip('"')) == pytest.approx(gigabytes * 1e9, rel=0.1)
+
+
+def test_every_step_obeys_the_users_memory_limit(tmp_path, monkeypatch):
+    monkeypatch.setenv("PORTEIRA_MEMORY_LIMIT", "2GB")
+    assert Settings(tmp_path, tmp_path).memory_limit == "2GB"
 
 
 @pytest.mark.parametrize(("given", "expected"), [("", "500MB"), ("3GB", "3GB")])
@@ -37,6 +34,7 @@ def test_a_commands_own_memory_limit_gives_way_to_the_users(monkeypatch, given, 
 
 def test_a_home_that_is_large_for_its_memory_builds_one_model_at_a_time(tmp_path, monkeypatch):
     monkeypatch.delenv("PORTEIRA_DBT_THREADS", raising=False)
+    monkeypatch.setenv("PORTEIRA_MEMORY_LIMIT", "3GB")
     models = {name: ("select 1 as one", {}) for name in "abcd"}
     settings = Settings(tmp_path / "home", write_project(tmp_path / "project", models))
     land_blanks(settings.home, 2)

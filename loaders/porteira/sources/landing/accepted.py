@@ -34,7 +34,6 @@ from porteira.warehouse.duck import scratch_connection
 from porteira.warehouse.raw_store import HISTORY_FORMAT, Draft, RawStore, RawTable
 
 _ASIDE = "__set_aside"
-_MEMORY_LIMIT = "1GB"
 
 
 def candidates_home(home: Path) -> Path:
@@ -84,7 +83,7 @@ def _no_release(source: Source, day: date, state: str, others: Sequence[Release]
 
 @contextmanager
 def _changing(home: Path, source: Source) -> Iterator["_Accepted"]:
-    settings = Settings(home, home).with_default_memory_limit(_MEMORY_LIMIT)
+    settings = Settings(home, home)
     with RawStore(home).draft(source.name) as draft, scratch_connection(settings) as connection:
         accepted = (_AcceptedRecords if source.is_sliced else _Accepted)(source, draft, connection)
         yield accepted

@@ -76,7 +76,7 @@ def replaced_areas(
     held = RawStore(home)
     manifest = held.manifest(source.name)
     before = manifest.tables.get(table.name, RawTable()) if manifest else RawTable()
-    with scratch_connection(Settings(home, home).with_default_memory_limit("1GB")) as connection:
+    with scratch_connection(Settings(home, home)) as connection:
         new = list(_by_area(connection, source, folder, landed[table.name]))
         for rows in new if table.has_shapes else ():
             _require_within_state(rows)
