@@ -15,6 +15,7 @@ from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.core.settings import Settings, Target
 from porteira.warehouse.runs import is_read_only
+from porteira.warehouse.turns import take_turn_to_build
 
 _RESULTS = "run_results.json"
 _FAILED = ("error", "fail", "runtime error")
@@ -86,6 +87,21 @@ def run_dbt(
 ) -> str:
     """Run dbt and return what it printed. A failure names each model or test that failed."""
     require_writable(settings.home)
+    artifacts = artifacts_folder(settings, artifacts_of)
+    with take_turn_to_build(settings.home):
+        _require_warehouse(settings)
+        (artifacts / _RESULTS).unlink(missing_ok=True)
+        process = start_dbt(settings, arguments, artifacts_of, **variables)
+    if process.returncode != 0:
+        failures = _findings(artifacts, _FAILED)
+        causes = "\n".join(map(str, failures)) or process.stdout.strip()[-2000:]
+        log_file = artifacts.with_name("logs") / "dbt.log"
+        message = f"dbt {arguments[0]} failed.\n{causes}\nIts log is {log_file}"
+        raise DbtError(message, failures, _findings(artifacts, ("warn",)))
+    return process.stdout
+
+
+def _require_warehouse(settings: Settings) -> None:
     if settings.target is Target.DUCKDB:
         from porteira.warehouse.duck import require_unlocked
 
@@ -94,16 +110,6 @@ def run_dbt(
         from porteira.warehouse.bigquery import require_access
 
         require_access()
-    artifacts = artifacts_folder(settings, artifacts_of)
-    (artifacts / _RESULTS).unlink(missing_ok=True)
-    process = start_dbt(settings, arguments, artifacts_of, **variables)
-    if process.returncode != 0:
-        failures = _findings(artifacts, _FAILED)
-        causes = "\n".join(map(str, failures)) or process.stdout.strip()[-2000:]
-        log_file = artifacts.with_name("logs") / "dbt.log"
-        message = f"dbt {arguments[0]} failed.\n{causes}\nIts log is {log_file}"
-        raise DbtError(message, failures, _findings(artifacts, ("warn",)))
-    return process.stdout
 
 
 def build(

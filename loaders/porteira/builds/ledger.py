@@ -32,6 +32,16 @@ _BY_STATUS = {
 _LEDGER_MEMORY_LIMIT = "500MB"
 
 
+class OutdatedError(PorteiraError):
+    """A question needs tables that are not up to date, and its settings forbid a build."""
+
+    def __init__(self, models: Sequence[str], problem: str | None) -> None:
+        selectors = " ".join(f"+{model}" for model in models)
+        super().__init__(f"Not up to date: {problem}. Run: porteira dbt build --select {selectors}")
+        self.models = models
+        self.problem = problem
+
+
 @dataclass(frozen=True)
 class Build:
     """A model's last build: a row of `audit.builds`."""
@@ -192,8 +202,11 @@ def require_current(
 
 
 def ensure_current(settings: Settings, models: Sequence[str]) -> None:
-    """Build those of the models that are not up to date."""
-    if outdated := load_ledger(settings).to_build(models):
+    """Build those of the models that are not up to date, or refuse unless `settings.may_build`."""
+    ledger = load_ledger(settings)
+    if outdated := ledger.to_build(models):
+        if not settings.may_build:
+            raise OutdatedError(outdated, next(filter(None, map(ledger.problem, outdated)), None))
         build(settings, *(f"+{model}" for model in outdated))
 
 

@@ -34,14 +34,24 @@ class ScratchFolder:
         self.remove()
 
 
+def is_any_marked(home: Path, mark: str) -> bool:
+    """Return whether a running process has a scratch folder that holds a file of this name."""
+    _remove_abandoned(home / "tmp")
+    return any((home / "tmp").glob(f"*/{mark}"))
+
+
 def _new_folder(parent: Path) -> Path:
     parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned(parent)
+    return Path(tempfile.mkdtemp(dir=parent))
+
+
+def _remove_abandoned(parent: Path) -> None:
     for claim in list(parent.glob(f"*/{_CLAIM}")):
         lock = FileLock(claim.with_name(_LOCK), blocking=False)
         with suppress(OSError):
             lock.acquire()
             _remove(claim.parent, lock)
-    return Path(tempfile.mkdtemp(dir=parent))
 
 
 def _remove(folder: Path, lock: BaseFileLock) -> None:

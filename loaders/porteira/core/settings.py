@@ -26,6 +26,8 @@ class Settings:
     project: Path
     target: Target = Target.DUCKDB
     chosen_memory_limit: str | None = None
+    # False for the web app, whose questions never start dbt and give way to a build.
+    may_build: bool = True
 
     @property
     def memory_limit(self) -> str:

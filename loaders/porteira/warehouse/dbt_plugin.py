@@ -18,6 +18,7 @@ from porteira.warehouse import duck
 from porteira.warehouse.file_views import all_file_views, create_views
 from porteira.warehouse.list_snapshot import move_before_dbt
 from porteira.warehouse.shape_functions import add_shape_functions
+from porteira.warehouse.turns import take_turn_to_build
 
 
 @contextmanager
@@ -32,6 +33,7 @@ class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         with _as_dbt_error():
             self.settings = load_settings()
+            self._turn = take_turn_to_build(self.settings.home)
             duck.require_unlocked(self.settings)
         is_chosen = os.environ.get("PORTEIRA_DBT_THREADS") or getattr(get_flags(), "THREADS", None)
         if not (is_chosen or duck.has_room_for_two_queries(self.settings)):

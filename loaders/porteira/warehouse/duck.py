@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +16,7 @@ from porteira.core.scratch import ScratchFolder
 from porteira.core.settings import Settings, memory_bytes
 from porteira.warehouse.file_views import all_file_views, create_views
 from porteira.warehouse.sql_text import identifier, literal
+from porteira.warehouse.turns import turn_to_read
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -142,7 +143,8 @@ def open_duckdb(settings: Settings) -> AbstractContextManager[DuckDBWarehouse]:
 
 @contextmanager
 def open_with_views(settings: Settings, views: Mapping[str, str]) -> Iterator[DuckDBWarehouse]:
-    with scratch_connection(settings) as connection:
+    turn = nullcontext() if settings.may_build else turn_to_read(settings.home)
+    with turn, scratch_connection(settings) as connection:
         create_views(connection, "memory", views)
         if settings.warehouse_file.exists():
             with explaining_lock(settings):
