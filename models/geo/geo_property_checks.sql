@@ -2,6 +2,8 @@
 
 {# PRODES and DETER map one biome a file, and no file says where the biome ends. #}
 {% set by_biome = "('prodes', 'deter')" %}
+{# A file of a register may hold a few chosen parks or lands, so its box proves nothing. #}
+{% set mapped_everywhere = "('prodes', 'deter', 'mapbiomas_alerts')" %}
 {% set near_degrees = 0.25 %}
 
 with covered_states as (
@@ -22,7 +24,10 @@ with covered_states as (
         coverage.layer not in ('car', 'clearing_permits')
         and case coverage.area
             when 'BR' then true
-            when 'extent' then coalesce(strpos(coverage.states_named, states.state) > 0, true)
+            when 'extent'
+                then
+                    coverage.layer in {{ mapped_everywhere }}
+                    and coalesce(strpos(coverage.states_named, states.state) > 0, true)
             else coverage.state = states.state
         end
 ),

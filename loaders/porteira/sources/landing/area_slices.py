@@ -28,6 +28,10 @@ def with_areas(
 ) -> list[Input]:
     """Give each file its area. A fetched file whose name has none is of the whole country."""
     given = areas.BRAZIL if is_fetched else areas.chosen_area(parameters.declared)
+    if not (given or all(areas.area_in(each.member.path.name) for each in inputs)):
+        log(
+            "No area is stated. If the files are whole for one, add --param state=PA, or state=all."
+        )
     return [
         replace(
             each,

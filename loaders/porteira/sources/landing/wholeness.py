@@ -16,6 +16,8 @@ _FEW_ROWS = 10
 # A list may have doubled since an old copy was made, but not within this time.
 _RECENTLY = timedelta(days=92)
 _END_BYTES = 4096
+# Excel drops the rows past its last one, which is one of these, and saves the rest.
+_ROWS_OF_A_SHEET = (65_536, 1_048_576)
 OVERRULE = "if that is right, add --param allow_shrink=true"
 
 
@@ -84,6 +86,9 @@ def signs_of_a_cut(
 
     details = [t for t in source.tables[1:] if t.together_by and t.if_missing == "empty"]
     listed = parties(main) if details else []
+    for name in dict.fromkeys(file.table.name for file in inputs):
+        if (rows := tables[name].rows) + 1 in _ROWS_OF_A_SHEET:
+            yield f"{name} has {rows:,} rows and a header, which is all that a spreadsheet holds"
     for file in inputs:
         table, label = file.table, file.member.label
         if table.rows_asked_for == tables[table.name].rows:

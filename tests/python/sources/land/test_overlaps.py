@@ -83,6 +83,9 @@ def fill(folder):
             (on(PARK, -99, -99, 1200, 1200), {"nome_uc": "Área de Proteção Ambiental Suposta"}),
         ],
     )
+    images = {"dtimgant": "2024-01-05", "dtimgdep": "2024-02-05"}
+    corners = (plot(-3000, -3000, 100, 100), plot(30_000, 3000, 100, 100))
+    give("mapbiomas_alerts", [(at, {"codealerta": n, **images}) for n, at in enumerate(corners)])
     give(
         "public_forests",
         state="all",
@@ -247,11 +250,16 @@ def test_only_what_a_loaded_file_covers_is_checked(land):
         return {layer for layer, status in checks(land, number).items() if status == "no overlap"}
 
     national = {"public_forests", "ibama_embargoes"}
-    assert cleared(CLEAN) == {"prodes", "conservation_units", *national}
+    assert cleared(CLEAN) == {"prodes", "mapbiomas_alerts", *national}
     assert cleared(FAR) == cleared(ELSEWHERE) == national
     assert set(checks(land, SHAPELESS).values()) == {"not checked"}
     assert checks(land, CLEAN)["indigenous_lands"] == "not checked"
     assert checks(land, ALERTED)["deter"] == "overlap"
+
+
+def test_a_file_of_chosen_parks_flags_a_property_and_clears_none(land):
+    assert checks(land, PARK)["conservation_units"] == "overlap"
+    assert checks(land, CLEAN)["conservation_units"] == "not checked"
 
 
 def test_merged_hectares_are_those_of_the_union_on_the_ellipsoid(land):

@@ -206,6 +206,12 @@ def test_an_ofac_file_cut_at_a_line_is_refused(tmp_path, name):
     assert land_shipped(tmp_path, "ofac", files, allow_shrink="true")
 
 
+def test_a_first_release_that_a_spreadsheet_cut_is_refused(tmp_path):
+    files = {"things": csv((key, "a") for key in range(65_535))}
+    with pytest.raises(PorteiraError, match="all that a spreadsheet holds"):
+        load(tmp_path, source(table(), list=LISTING), files, "2026-07")
+
+
 def test_a_list_that_lacks_the_parties_of_its_other_files_is_refused(tmp_path):
     files = {"things": csv([("1", "a")]), "aliases": csv((key, "a") for key in range(1, 13))}
     with pytest.raises(PorteiraError, match="things lacks 11 of the parties in aliases"):
