@@ -15,16 +15,15 @@ def sources_of(warehouse: Warehouse, models: Iterable[str] | None = None) -> lis
         return []
     inputs = None if models is None else _inputs(warehouse, models)
     sources: dict[str, Record] = {}
-    for table, dataset, rows, landed_at, notes in warehouse.rows(
-        "select table_name, dataset, row_count, landed_at, notes "
-        f"from {warehouse.relation('raw', 'landings')} order by dataset, row_count"
+    for table, dataset, landed_at, notes in warehouse.rows(
+        "select table_name, dataset, landed_at, notes "
+        f"from {warehouse.relation('raw', 'landings')} order by dataset, landed_at"
     ):
         if inputs is None or f"raw.{table}" in inputs:
             sources[dataset] = {
                 "source": dataset,
                 "release_date": _release_date(notes),
                 "landed_on": landed_at.date(),
-                "rows": rows,
             }
     return list(sources.values())
 
@@ -40,5 +39,9 @@ def _inputs(warehouse: Warehouse, models: Iterable[str]) -> set[str]:
 
 
 def _release_date(notes: str | None) -> date | None:
-    versions = [each["load_version"] for each in json.loads(notes or "{}").get("releases", ())]
-    return date.fromisoformat(max(versions)[:10]) if versions else None
+    """The newest release's date, unless nobody stated it."""
+    releases = json.loads(notes or "{}").get("releases", ())
+    newest = max(releases, key=lambda each: each["load_version"], default=None)
+    if newest is None or newest.get("dated_by") == "nobody":
+        return None
+    return date.fromisoformat(newest["load_version"][:10])

@@ -8,7 +8,9 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import TargetOption
+from porteira.cli.output import Format, LanguageOption, deliver
 from porteira.core.errors import PorteiraError
+from porteira.core.language import speaking
 from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import print_table
 
@@ -27,19 +29,35 @@ def sql(
     format_name: Annotated[
         QueryFormat, typer.Option("--format", case_sensitive=False)
     ] = QueryFormat.TABLE,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write this file.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write an .xlsx, .geojson, .csv, .json or .parquet."),
+    ] = None,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Run a query on the warehouse."""
-    from porteira.answers.query import first_rows, write_answer
+    from porteira.answers.query import first_rows, whole_result, write_answer
 
     settings = load_settings(target)
-    if format_name is not QueryFormat.TABLE:
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    if format_name is QueryFormat.TABLE and suffix in list(QueryFormat):
+        format_name = QueryFormat(suffix)
+    if suffix in ("xlsx", "geojson"):
+        from porteira.present.query_document import query_document
+
+        with speaking(lang):
+            result = whole_result(settings, query, must_fit_a_sheet=True)
+            deliver(query_document(result), Format.TABLE, output)
+    elif format_name is not QueryFormat.TABLE:
         if format_name is QueryFormat.PARQUET and output is None and sys.stdout.isatty():
             raise PorteiraError("Parquet cannot be shown on a terminal. Add --output FILE.")
         write_answer(settings, query, format_name, output)
     elif output is not None:
-        raise PorteiraError("--output needs --format csv, json or parquet.")
+        raise PorteiraError(
+            "--output needs --format csv, json or parquet, or a name that ends in one of those, "
+            ".xlsx or .geojson."
+        )
     else:
         header, rows = first_rows(settings, query, _MOST_ROWS_SHOWN + 1)
         print_table(header, rows[:_MOST_ROWS_SHOWN])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from porteira.core import files
 from porteira.core.errors import PorteiraError
-from porteira.formats.workbook import write_workbook
+from porteira.formats.workbook import Worksheet, write_workbook
 
 FORMULA_START = r"^\s*[=+\-@]"
 _formula = re.compile(FORMULA_START).match
@@ -26,7 +26,8 @@ def write_table(path: Path, rows: Iterable[Sequence[str]], separator: str = ",")
     """Write a header and its rows as CSV or XLSX, every cell as text, whole or not at all."""
     with files.replacing(path) as scratch:
         if path.suffix.lower() == ".xlsx":
-            write_workbook(scratch, rows)
+            body = iter(rows)
+            write_workbook(scratch, [Worksheet("", next(body), body)])
             return
         # Without the byte order mark, Excel would misread every accent.
         with scratch.open("w", encoding="utf-8-sig", newline="") as file:

@@ -1,67 +1,129 @@
-"""Writes an XLSX of one sheet in which every cell is text.
+"""Writes XLSX workbooks with typed cells, in which text stays text and never becomes a formula."""
 
-The libraries take half a minute for 100,000 screened rows, as they style and escape each cell anew.
-"""
-
-import io
-import re
-import zipfile
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from html import escape
+import tempfile
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from porteira.core.errors import PorteiraError
+from porteira.core.language import Language, _, current_language, number
 
-_MOST_ROWS = 1_048_576
+MOST_ROWS = 1_048_575
+_MOST_COLUMNS = 16_384
 _LONGEST_CELL = 32_767
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
-_RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_TYPE = "application/vnd.openxmlformats-"
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Excel keeps 15 digits of a number, and its calendar is wrong before March 1900.
+_LARGEST_EXACT = 10**15
+_FIRST_DAY = (1900, 3)
+_ROWS_MEASURED, _WIDEST_COLUMN = 100, 60
+_NOT_IN_A_NAME = str.maketrans(dict.fromkeys("[]:*?/\\'", " "))
 
 
-def _relation(kind: str, target: str) -> str:
-    return (
-        f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">'
-        f'<Relationship Id="rId1" Type="{_RELATIONS}/{kind}" Target="{target}"/></Relationships>'
-    )
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    header: Sequence[str]
+    rows: Iterable[Sequence[object]]
+    shares: Set[int] = frozenset()
+    """The columns whose numbers are shown as percentages."""
+    is_prose: bool = False
+    """Whether its text wraps, to be read rather than filtered."""
 
 
-_FRAME = {
-    "[Content_Types].xml": (
-        f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
-        f'<Default Extension="rels" ContentType="{_TYPE}package.relationships+xml"/>'
-        '<Override PartName="/xl/workbook.xml" '
-        f'ContentType="{_TYPE}officedocument.spreadsheetml.sheet.main+xml"/>'
-        '<Override PartName="/xl/worksheets/sheet1.xml" '
-        f'ContentType="{_TYPE}officedocument.spreadsheetml.worksheet+xml"/></Types>'
-    ),
-    "_rels/.rels": _relation("officeDocument", "xl/workbook.xml"),
-    "xl/workbook.xml": (
-        f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATIONS}">'
-        '<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>'
-    ),
-    "xl/_rels/workbook.xml.rels": _relation("worksheet", "worksheets/sheet1.xml"),
-}
+def write_workbook(path: Path, sheets: Iterable[Worksheet]) -> None:
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    # Rows wait in scratch files, which may hold CPFs and must not outlast a failure.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        styles = _styles(book)
+        for sheet in sheets:
+            _write_sheet(book.add_worksheet(_free_name(book, sheet.name)), sheet, styles)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
 
 
-def write_workbook(path: Path, rows: Iterable[Sequence[str]]) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as parts:
-        for name, xml in _FRAME.items():
-            parts.writestr(name, xml)
-        with io.TextIOWrapper(parts.open("xl/worksheets/sheet1.xml", "w"), "utf-8") as sheet:
-            sheet.write(f'<worksheet xmlns="{_MAIN}"><sheetData>')
-            for line, row in enumerate(rows, start=1):
-                if line > _MOST_ROWS or max(map(len, row)) > _LONGEST_CELL:
-                    raise PorteiraError(f"Row {line:,} does not fit in a sheet. Write a .csv.")
-                sheet.write(f'<row r="{line}">{"".join(map(_cell, row))}</row>')
-            sheet.write("</sheetData></worksheet>")
+def _styles(book: Any) -> dict[str, Any]:
+    """Excel draws the separators of numbers as its own language does."""
+    day = "dd/mm/yyyy" if current_language() is Language.PORTUGUESE else "yyyy-mm-dd"
+    formats = {"text": "@", "whole": "0", "count": "#,##0", "fraction": "#,##0.0###"}
+    formats |= {"share": "0.0%", "day": day, "time": f"{day} hh:mm:ss"}
+    return {name: book.add_format({"num_format": code}) for name, code in formats.items()} | {
+        "heading": book.add_format({"bold": True, "bottom": 1}),
+        "prose": book.add_format({"text_wrap": True, "valign": "top"}),
+    }
 
 
-@lru_cache(maxsize=1024)
-def _cell(text: str) -> str:
-    if not text:
-        return "<c/>"
-    return f'<c t="inlineStr"><is><t>{escape(_NOT_XML.sub(" ", text), quote=False)}</t></is></c>'
+def _free_name(book: Any, wanted: str) -> str:
+    taken = {name.lower() for name in book.sheetnames}
+    name = wanted.translate(_NOT_IN_A_NAME)[:31].strip() or _("Rows")
+    return f"{name[:27]} {len(taken) + 1}" if name.lower() in taken else name
+
+
+def _write_sheet(page: Any, sheet: Worksheet, styles: dict[str, Any]) -> None:
+    if len(sheet.header) > _MOST_COLUMNS:
+        raise PorteiraError(_("There are too many columns for a sheet. Write a .csv."))
+    rows = iter(sheet.rows)
+    first = list(islice(rows, _ROWS_MEASURED))
+    for at, heading in enumerate(sheet.header):
+        longest = max(len(str(row[at] or "")) for row in (sheet.header, *first) if at < len(row))
+        page.set_column(at, at, min(longest + 4, _WIDEST_COLUMN * (1 + sheet.is_prose)))
+        page.write_string(0, at, heading, styles["heading"])
+    line, text_style = 0, styles["prose" if sheet.is_prose else "text"]
+    for line, row in enumerate(chain(first, rows), start=1):
+        require_fitting_rows(line)
+        for at, value in enumerate(row):
+            if value is None or value == "":
+                continue
+            if isinstance(value, str) or not _write_typed(page, line, at, value, sheet, styles):
+                _write_text(page, line, at, str(value), text_style)
+    page.freeze_panes(1, 0)
+    if not sheet.is_prose:
+        page.autofilter(0, 0, line, len(sheet.header) - 1)
+
+
+def require_fitting_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        message = _(
+            "There are over {most} rows, which is too many. Ask for fewer, or write a .csv."
+        )
+        raise PorteiraError(message.format(most=number(MOST_ROWS)))
+
+
+def _write_text(page: Any, line: int, at: int, text: str, style: Any) -> None:
+    if len(text) > _LONGEST_CELL:
+        message = _("Row {row}, column {column} is too long for a sheet's cell. Write a .csv.")
+        raise PorteiraError(message.format(row=number(line + 1), column=at + 1))
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own markup, and write it unescaped.
+        page.write_rich_string(line, at, *text, style)
+    else:
+        page.write_string(line, at, text, style)
+
+
+def _write_typed(
+    page: Any, line: int, at: int, value: object, sheet: Worksheet, styles: dict[str, Any]
+) -> bool:
+    """Write a value that Excel can hold exactly, and say whether it could."""
+    match value:
+        case bool():
+            page.write_boolean(line, at, value)
+        case int() | float() | Decimal() if abs(float(value)) < _LARGEST_EXACT:
+            # A year must not read 2.025.
+            whole = "whole" if abs(float(value)) < 10_000 else "count"
+            style = "share" if at in sheet.shares else whole if value % 1 == 0 else "fraction"
+            page.write_number(line, at, float(value), styles[style])
+        case datetime() if (value.year, value.month) >= _FIRST_DAY:
+            moment = value.astimezone(UTC).replace(tzinfo=None) if value.tzinfo else value
+            page.write_datetime(line, at, moment, styles["time"])
+        case date() if (value.year, value.month) >= _FIRST_DAY:
+            page.write_datetime(line, at, value, styles["day"])
+        case _:
+            return False
+    return True

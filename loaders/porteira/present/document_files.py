@@ -8,7 +8,9 @@ from porteira.core import files
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _
 from porteira.present.document import Document
+from porteira.present.document_map import write_map
 from porteira.present.document_text import csv_rows, document_json
+from porteira.present.document_workbook import write_sheets
 
 
 def _write_csv(document: Document, path: Path) -> None:
@@ -17,6 +19,8 @@ def _write_csv(document: Document, path: Path) -> None:
 
 
 _WRITERS: dict[str, Callable[[Document, Path], object]] = {
+    ".xlsx": write_sheets,
+    ".geojson": write_map,
     ".csv": _write_csv,
     ".json": lambda document, path: path.write_bytes(document_json(document)),
 }

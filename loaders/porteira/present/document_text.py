@@ -59,9 +59,20 @@ def csv_rows(section: Section) -> Iterator[list[object]]:
 
 
 def _csv_cell(value: object) -> object:
-    if isinstance(value, list | tuple):
-        value = "; ".join(to_json(v).decode() if isinstance(v, dict) else str(v) for v in value)
+    value = flat_value(value)
     return as_text_cell(value) if isinstance(value, str) else value
+
+
+def flat_value(value: object) -> object:
+    """Return a list, a struct or bytes as text, and any other value as it is."""
+    match value:
+        case list() | tuple():
+            return "; ".join("" if each is None else str(flat_value(each)) for each in value)
+        case dict():
+            return to_json(value, bytes_mode="hex").decode()
+        case bytes():
+            return value.hex()
+    return value
 
 
 def print_csv(section: Section) -> None:

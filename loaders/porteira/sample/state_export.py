@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from porteira.formats.workbook import write_workbook
+from porteira.formats.spreadsheet import write_table
 
 _TOWNS = {"1508407": "XINGUARA", "1504208": "MARABÁ", "1506138": "REDENÇÃO"}
 _AGES = ("0 A 12", "13 A 24", "25 A 36", "ACIMA DE 36")
@@ -27,7 +27,7 @@ def write_state_export(folder: Path, permits: int = 60) -> Path:
     """Write the workbook, and return its folder."""
     folder.mkdir(parents=True, exist_ok=True)
     chance = random.Random(1)
-    write_workbook(
+    write_table(
         folder / "para-invented.xlsx", [_HEADER, *(_row(n, chance) for n in range(permits))]
     )
     return folder
