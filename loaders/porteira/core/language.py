@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
@@ -29,6 +29,7 @@ _LOCALES = {Language.ENGLISH: "en_US", Language.PORTUGUESE: "pt_BR"}
 _chosen: ContextVar[Language | None] = ContextVar("language", default=None)
 
 
+@lru_cache
 def parse_language(name: str) -> Language:
     """Read `pt`, and also a locale's name such as `pt-BR` or `pt_BR.UTF-8`."""
     try:
@@ -43,6 +44,11 @@ def current_language() -> Language:
 
 def current_locale() -> str:
     return _LOCALES[current_language()]
+
+
+def language_tag() -> str:
+    """Return the language as a page's `lang` names it."""
+    return "en" if current_language() is Language.ENGLISH else current_locale().replace("_", "-")
 
 
 @contextmanager
@@ -62,6 +68,8 @@ def _translations(language: Language) -> gettext.NullTranslations:
     from babel.messages import Catalog, mofile, pofile
 
     whole = Catalog(locale=_LOCALES[language], fuzzy=False)
+    # Brazilians write "0 fazendas", where Babel's rule gives the singular.
+    whole.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
     for path in sorted((CATALOGS / language).glob("*.po")):
         with path.open("rb") as file:
             for message in pofile.read_po(file, locale=_LOCALES[language]):

@@ -4,29 +4,51 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from porteira.core import files
+from porteira.core import files, language
 from porteira.core.errors import PorteiraError
-from porteira.present import findings, wording
+from porteira.core.language import _
+from porteira.present import findings, values, wording
 
 
 def write_page(path: Path, template: str, **content: object) -> Path:
     if path.is_dir():
-        raise PorteiraError(f"{path} is a folder. Give --output the name of a file.")
+        raise PorteiraError(
+            _("{path} is a folder. Give --output the name of a file.").format(path=path)
+        )
     environment = Environment(
         loader=PackageLoader("porteira.present"),
         autoescape=True,
-        extensions=["jinja2.ext.i18n"],
         undefined=StrictUndefined,
         finalize=lambda value: "" if value is None else value,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    add_wording(environment)
+    files.write_text(path, environment.get_template(template).render(content))
+    return path
+
+
+def page_name(stem: str) -> str:
+    """Name a report's file, so that one language does not replace another."""
+    spoken = language.current_language()
+    return f"{stem}.html" if spoken is language.Language.ENGLISH else f"{stem}-{spoken}.html"
+
+
+def add_wording(environment: Environment) -> None:
+    """Give templates `trans`, `_` and the filters, in the language that is current at rendering."""
+    environment.add_extension("jinja2.ext.i18n")
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_callables(  # type: ignore[attr-defined]
+        _, language.ngettext, newstyle=True, pgettext=language.pgettext
+    )
+    environment.globals["language_tag"] = language.language_tag
     environment.filters |= {
         "counted": wording.counted,
+        "day": wording.dated,
+        "fixed": values.fixed,
         "head": wording.head,
         "head_count": wording.head_count,
-        "number": "{:,.0f}".format,
+        "number": language.number,
         "percent": wording.percent,
         "period": wording.period,
         "place": wording.place,
@@ -42,5 +64,3 @@ def write_page(path: Path, template: str, **content: object) -> Path:
         "tie": findings.tie,
         "what_to_check": findings.what_to_check,
     }
-    files.write_text(path, environment.get_template(template).render(content))
-    return path
