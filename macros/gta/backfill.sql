@@ -69,6 +69,7 @@
                         as {{ field }}_from,
                 {% endif %}
             {% endfor %}
+            min(priority) as winner,
             id
         from compared
         group by id

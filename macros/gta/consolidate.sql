@@ -59,7 +59,11 @@
     left join fills on own.id = fills.id
     where
         {{ is_used }}
-        and own.priority = coalesce(shared_permits.winner, own.priority)
-        -- Without its own download, a vintage would be the older ones under a new name.
-        and exists (select 1 from {{ first_seen_in[-1] }})
+        -- One condition that needs the last join. If DuckDB could apply a part of it earlier, it
+        -- would expect few permits, and hold their whole rows in memory to join them.
+        and case
+            -- Without its own download, a vintage would be the older ones under a new name.
+            when not exists (select 1 from {{ first_seen_in[-1] }}) then false
+            else own.priority = coalesce(fills.winner, shared_permits.winner, own.priority)
+        end
 {% endmacro %}

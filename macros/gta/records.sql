@@ -7,8 +7,11 @@
 {#
     Each distinct record once, from its newest file, with its keys read into the struct `field`.
     A permit is in its origin's file and in its destination's, so this halves the parsing.
+
+    `without` is a table of the records to leave out. A filter on the result would do the same, but
+    DuckDB would then expect few records, and hold their whole text in memory to join them.
 #}
-{% macro distinct_records(raw, keys) %}
+{% macro distinct_records(raw, keys, without=none) %}
     with ranked_files as (
         -- Ranking the few files spares sorting the many records.
         select
@@ -20,8 +23,13 @@
 
     newest_copies as (
         select min_by(record_key, file_rank) as record_key, count(*) as copies
-        from ({{ raw_permits(raw) }})
+        from ({{ raw_permits(raw) }}) as raw
         inner join ranked_files using (source_path, source_modified_at)
+        {% if without %}
+            where not exists (
+                select 1 from {{ without }} as left_out where left_out.record_key = raw.record_key
+            )
+        {% endif %}
         group by content_hash
     ),
 

@@ -8,8 +8,7 @@
         field,
         cast(null as string) as agency,
         if(is_sampled, {{ array_except(json_object_keys('record'), keys) }}, null) as unread_keys
-    from ({{ distinct_records(raw, keys) }})
-    where not {{ is_table_row('record') }}
+    from ({{ distinct_records(raw, keys, without=raw_table_rows(raw)) }})
 
     union all
 
