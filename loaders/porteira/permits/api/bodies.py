@@ -9,7 +9,7 @@ from pathlib import Path
 
 from porteira.core.settings import Settings
 from porteira.permits.landing.corrupt import find_corrupt
-from porteira.permits.landing.record_files import LARGEST_SUMMARY
+from porteira.permits.landing.limits import LARGEST_SUMMARY
 from porteira.remote.store import Store
 from porteira.warehouse.duck import scratch_connection
 

@@ -8,10 +8,11 @@ the ledger's shape) and `corrupt`.
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -21,6 +22,7 @@ from porteira.core import files
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import progress
 from porteira.core.threads import in_parallel
+from porteira.permits.landing.array_workers import ArrayWorkers, Copying, array_workers
 from porteira.permits.landing.corrupt import FILES_AT_ONCE, trace_failure
 from porteira.permits.landing.file_ledger import LEDGER_COLUMNS
 from porteira.permits.landing.layouts import Layouts
@@ -31,6 +33,7 @@ from porteira.permits.landing.record_files import (
     open_records,
     records_query,
 )
+from porteira.permits.landing.sound_arrays import ListedFile
 from porteira.remote.store import Entry
 from porteira.warehouse.raw_store import Draft, Part
 from porteira.warehouse.sql_text import file_list, literal
@@ -49,6 +52,8 @@ _WEIGHT = f"""
     )
 """
 _UNKNOWN_TIME = datetime.fromtimestamp(0, UTC)
+# A file's number, key, size, version, source path and time.
+_Queued = tuple[int, str, int, str | None, str, int]
 
 
 def write_records(draft: Draft, connection: duckdb.DuckDBPyConnection, query: str) -> Part:
@@ -66,10 +71,10 @@ def write_records(draft: Draft, connection: duckdb.DuckDBPyConnection, query: st
 class _Batch:
     """Files are known by their number in `queue`."""
 
-    number: int
     is_summary: bool
     size: int
     scratch: Path
+    copying: Sequence[Copying] = ()
     opened: dict[int, RecordFile] = field(default_factory=dict)
     reasons: dict[int, str] = field(default_factory=dict)
     stamps: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -93,13 +98,18 @@ class BatchReader:
         self._resume()
         [(size,)] = self._queue()
         landed_at = datetime.now(UTC)
-        # The next batch is fetched and opened while DuckDB reads this one.
-        batches = in_parallel(self._open, self._batches(), workers=1, weigh=lambda _: 0.5)
-        with progress(task, size, "bytes") as advance, closing(batches):  # type: ignore[type-var]
-            for batch in batches:
-                self._write(batch, landed_at)
-                shutil.rmtree(batch.scratch)
-                advance(batch.size)
+        [(cores,)] = self.connection.execute("select current_setting('threads')").fetchall()
+        with (
+            progress(task, size, "bytes") as advance,
+            array_workers(cores, size, self.folder, landed_at) as workers,
+        ):
+            # The next batch is fetched and started while this one is read.
+            start = partial(self._start, workers)
+            batches = in_parallel(start, self._batches(), workers=1, weigh=lambda _: 0.5)
+            with closing(batches):  # type: ignore[type-var]
+                for batch in batches:
+                    self._finish(batch, landed_at)
+                    advance(batch.size)
 
     def _resume(self) -> None:
         """Take over each earlier part all of whose files are still pending, unchanged."""
@@ -136,38 +146,57 @@ class BatchReader:
             select coalesce(sum(size), 0) from queue
         """).fetchall()
 
-    def _batches(self) -> Iterator[tuple[Location, bool, dict[int, Entry]]]:
+    def _batches(self) -> Iterator[tuple[Location, bool, list[_Queued]]]:
         spans = self.connection.execute(
             "select location, is_summary, min(number), max(number) from queue "
             "group by location, is_summary, batch order by 3"
         ).fetchall()
         for location, is_summary, first, last in spans:
-            rows = self.connection.execute(
-                "select number, key, size, version_id from queue where number between ? and ? "
-                "order by number",
+            queued = self.connection.execute(
+                "select number, key, size, version_id, source_path, epoch_us(modified_at) "
+                "from queue where number between ? and ? order by number",
                 [first, last],
             ).fetchall()
-            entries = {n: Entry(key, size, _UNKNOWN_TIME, "", at) for n, key, size, at in rows}
-            yield self.locations[location], is_summary, entries
+            yield self.locations[location], is_summary, queued
 
-    def _open(self, listed: tuple[Location, bool, dict[int, Entry]]) -> _Batch:
-        location, is_summary, entries = listed
-        size = sum(entry.size for entry in entries.values())
-        batch = _Batch(min(entries), is_summary, size, Path(tempfile.mkdtemp(dir=self.scratch)))
-        paths = location.store.copy_many(entries.values(), batch.scratch)
-        for number, path in zip(entries, paths, strict=True):
-            batch.stamps[path] = _stamp(path)
+    def _start(self, workers: ArrayWorkers, listed: tuple[Location, bool, list[_Queued]]) -> _Batch:
+        """Fetch a batch's files, hand its arrays to the workers, and open the others."""
+        location, is_summary, queued = listed
+        entries = [Entry(key, size, _UNKNOWN_TIME, "", at) for _, key, size, at, _, _ in queued]
+        scratch = Path(tempfile.mkdtemp(dir=self.scratch))
+        paths = location.store.copy_many(entries, scratch)
+        others, arrays = [], []
+        for (number, _, size, _, source_path, modified_at), path in zip(queued, paths, strict=True):
+            file = ListedFile(number, path, size, source_path, modified_at)
+            (arrays if not is_summary and workers.take(file) else others).append(file)
+        batch = _Batch(is_summary, sum(entry.size for entry in entries), scratch)
+        batch.copying = workers.start(arrays)
+        self._open(batch, others)
+        return batch
+
+    def _open(self, batch: _Batch, listed: Iterable[ListedFile]) -> None:
+        for file in listed:
+            batch.stamps[file.path] = _stamp(file.path)
             try:
-                batch.opened[number] = open_records(
-                    path,
+                batch.opened[file.number] = open_records(
+                    file.path,
                     batch.scratch,
-                    is_summary=is_summary,
+                    is_summary=batch.is_summary,
                     json_column=self.json_column,
                     layouts=self.layouts,
                 )
             except CorruptFileError as error:
-                batch.reasons[number] = str(error)
-        return batch
+                batch.reasons[file.number] = str(error)
+
+    def _finish(self, batch: _Batch, landed_at: datetime) -> None:
+        for copying in batch.copying:
+            copied, left = copying.wait()
+            self._select(dict.fromkeys(copied, ""))
+            self._list_files(copying.part.name, landed_at)
+            self._open(batch, left)
+        if batch.stamps:
+            self._write(batch, landed_at)
+        shutil.rmtree(batch.scratch)
 
     def _write(self, batch: _Batch, landed_at: datetime) -> None:
         try:
@@ -183,7 +212,7 @@ class BatchReader:
             raise PorteiraError(
                 f"{changed[0]} changed while it was being landed. Run the command again."
             )
-        self._list_files(part, landed_at)
+        self._list_files(part.name, landed_at)
         if batch.reasons:
             reasons = {"number": list(batch.reasons), "reason": list(batch.reasons.values())}
             self.connection.register("reasons", pa.table(reasons))
@@ -192,16 +221,20 @@ class BatchReader:
                 "select source_path, reason, location from reasons join queue using (number)"
             )
 
-    def _write_part(self, batch: _Batch, landed_at: datetime) -> Part:
+    def _select(self, paths: Mapping[int, str]) -> None:
+        """Make the table `batch` of the files with these numbers, each with its path."""
         opened = {
-            "number": pa.array(batch.opened, pa.int64()),
-            "filename": pa.array([file.path for file in batch.opened.values()], pa.string()),
+            "number": pa.array(paths, pa.int64()),
+            "filename": pa.array(paths.values(), pa.string()),
         }
         self.connection.register("opened", pa.table(opened))
         self.connection.execute(
             "create or replace table batch as from queue join opened using (number) "
-            f"where number between {batch.number} and {max(batch.opened, default=0)}"
+            f"where number between {min(paths, default=0)} and {max(paths, default=0)}"
         )
+
+    def _write_part(self, batch: _Batch, landed_at: datetime) -> Part:
+        self._select({number: file.path for number, file in batch.opened.items()})
         tax_id = "split_part(parse_filename(source_path), '.', 1) as tax_id,"
         query = f"""
             select
@@ -215,15 +248,15 @@ class BatchReader:
         """
         return write_records(Draft("", self.folder, None), self.connection, query)
 
-    def _list_files(self, part: Part, landed_at: datetime) -> None:
-        path = self.folder / part.name
+    def _list_files(self, part: str, landed_at: datetime) -> None:
+        path = self.folder / part
         self.connection.execute(f"""
             create or replace table in_part as
             select
                 source_path, is_summary, address, etag, size, modified_at as source_modified_at,
                 coalesce(records, 0) as records,
                 coalesce(digest, 0)::varchar as digest,
-                {literal(part.name)} as part,
+                {literal(part)} as part,
                 {literal(landed_at.isoformat())}::timestamptz as landed_at
             from batch
             left join (
@@ -234,7 +267,7 @@ class BatchReader:
 
             insert into just_read from in_part;
         """)
-        with files.replacing(path.with_name(part.name + _LIST)) as scratch:
+        with files.replacing(path.with_name(part + _LIST)) as scratch:
             self.connection.execute(f"copy in_part to {literal(scratch)} (format parquet)")
 
 

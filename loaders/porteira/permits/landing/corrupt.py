@@ -7,8 +7,8 @@ from pathlib import Path
 
 import duckdb
 
+from porteira.permits.landing.limits import LARGEST_PERMIT
 from porteira.permits.landing.record_files import (
-    LARGEST_PERMIT,
     WHOLE_ARRAY,
     CorruptFileError,
     RecordFile,

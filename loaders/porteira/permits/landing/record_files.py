@@ -17,11 +17,9 @@ from pathlib import Path
 
 from porteira.core.errors import PorteiraError
 from porteira.permits.landing.layouts import Layouts
+from porteira.permits.landing.limits import DEEPEST_PERMIT, LARGEST_PERMIT, LARGEST_SUMMARY
 from porteira.warehouse.sql_text import file_list, identifier, literal
 
-LARGEST_PERMIT = 16_000_000
-DEEPEST_PERMIT = 1000
-LARGEST_SUMMARY = 100_000_000
 _FORMATS = {
     "json": "array",
     "jsonl": "lines",
