@@ -4,9 +4,10 @@
     It goes from lot to lot, so that sex and age fit at every step. A reached lot's `head` is the
     part of its animals that is attributed to the chain. `chain` names the columns that keep chains
     apart: with none, all that the walk starts from is one chain, and must be of one species.
+    A lot that leaves a yard stands beside its sellers' lots, so only its `origin_share` counts.
 #}
-{% macro first_tier(condition='true') %}
-    select * from {{ ref('deliveries') }} where {{ condition }}
+{% macro first_tier() %}
+    select * from {{ ref('deliveries') }}
 {% endmacro %}
 
 
@@ -28,9 +29,7 @@
         from {{ ref('flows') }}
         where is_delivery and passed_share < 0.999999999 and {{ condition }}
     {% endset %}
-    {{ through_yards(
-        '(' ~ delivered ~ ' and origin_share > 0)', '(' ~ delivered ~ ' and leaves_yard)', ['plant_key', 'year']
-    ) }}
+    {{ through_yards('(' ~ delivered ~ ')', '(' ~ delivered ~ ' and leaves_yard)', ['plant_key', 'year']) }}
 {% endmacro %}
 
 
@@ -44,8 +43,8 @@
         else '(select * from ' ~ ref('weighted_links') ~ ' where longest_stay <= ' ~ within_days ~ ')' %}
     {% set from_farms = '(select * from ' ~ reached ~ ' where not leaves_yard)' %}
     {% if condition == 'true' %}
-        with behind as ({{ step_back(from_farms, chain, links, 'true', condition, routes) }})
-        {% set own = 'select * from behind where origin_share > 0' %}
+        with behind as ({{ step_back(from_farms, chain, links, condition, routes) }})
+        {% set own = 'select * from behind' %}
         {% set from_yards = 'select * from behind where leaves_yard' %}
     {% else %}
         {# Two narrow searches are quicker than one for either kind of lot. #}
@@ -55,8 +54,8 @@
                 where pool_key in (select arrival_key from {{ ref('flows') }} where {{ condition }})
             )
         {% endset %}
-        {% set own = step_back(from_farms, chain, links, 'origin_share > 0', condition, routes) %}
-        {% set from_yards = step_back(from_farms, chain, links, 'true', out_of_yards, routes) %}
+        {% set own = step_back(from_farms, chain, links, condition, routes) %}
+        {% set from_yards = step_back(from_farms, chain, links, out_of_yards, routes) %}
     {% endif %}
     {{ through_yards('(' ~ own ~ ')', '(' ~ from_yards ~ ')', chain, condition, routes) }}
 {% endmacro %}
@@ -66,20 +65,17 @@
 {% macro through_yards(own, from_yards, chain, condition='true', routes=true) %}
     select * from {{ own }}
     union all
-    select * from ({{ step_back(
-        from_yards, chain, ref('yard_links'), 'origin_share > 0', condition, routes, is_yard=true
-    ) }})
+    select * from ({{ step_back(from_yards, chain, ref('yard_links'), condition, routes, is_yard=true) }})
 {% endmacro %}
 
 
 {#
-    The lots that `links` lead to from the lots `reached`, where `keeps` and `condition` hold.
+    The lots that `links` lead to from the lots `reached`.
     Only those that meet `condition` are looked for, which saves time when they are few.
 #}
-{% macro step_back(reached, chain, links, keeps, condition, routes, is_yard=false) %}
+{% macro step_back(reached, chain, links, condition, routes, is_yard=false) %}
     {% set apart = (chain + ['tier']) | join(', ') %}
-    {% set wanted = '(select * from ' ~ ref('flows') ~ ' where arrival_key is not null and '
-        ~ keeps ~ ' and ' ~ condition ~ ')' %}
+    {% set wanted = '(select * from ' ~ ref('flows') ~ ' where arrival_key is not null and ' ~ condition ~ ')' %}
     with arrivals as ({{ in_pools(wanted, 'arrival_key') }}),
 
     departures as (
@@ -162,47 +158,31 @@
 
 {#
     A row per movement of the reached `lots`. Of a lot out of a yard, only the head is left that no
-    seller's permit accounts for. `route` has the movements' keys, from the plant back.
+    seller's permit accounts for, but `for_findings` it stays whole. Rows then have a `route` too:
+    the movements' keys, from the plant back.
 #}
-{% macro tier_movements(lots, chain=[]) %}
+{% macro tier_movements(lots, chain=[], for_findings=false) %}
     {% set grain = (chain + [
         'tier', 'species', 'movement_key', 'day_number', 'origin_key', 'destination_key',
         'destination_herd', 'permit_head',
     ]) | join(', ') %}
-    {% set delivery_key = 'cast(' ~ regexp_group('route', '^([^,]+)') ~ ' as int64)' %}
     select
-        *,
-        cast({{ regexp_group('route', '([^,]+),[^,]+$') }} as int64) as onward_key,
-        {{ delivery_key }} as delivery_key,
-        {{ integer_division(delivery_key, keys_in_day()) }} - day_number as days_to_plant
-    from (
-        select
-            {{ grain }},
-            if(permit_head is null, null, {{ exact_sum('head * origin_share') }}) as head,
-            cast(nullif(
-                least(sum(head_at_most), min(kept_head), max(herd_at_most)), {{ unknown_head() }}
-            ) as int64) as head_at_most,
-            max(herd_at_most) as herd_at_most,
-            min(onward_route) || cast(movement_key as string) as route,
-            {{ any_true("onward_route = ''") }} as is_delivery,
-            {{ any_true('through_gathering') }} as through_gathering,
-            {{ any_true('changes_owner') }} as changes_owner,
-            {{ any_true('leaves_yard') }} as is_unseen,
-            {{ any_true('lacks_sellers') }} as lacks_sellers
-        from {{ lots }}
-        group by {{ grain }}
-    )
-{% endmacro %}
-
-
-{# A subquery each for tiers 1 and 2 of every plant and year, with a row per movement in `condition`. #}
-{% macro plant_tiers(condition) %}
-    {% set chain = ['plant_key', 'year'] %}
-    {% set behind = next_tier(ref('deliveries'), chain, condition) %}
-    {{ return([
-        '(' ~ tier_movements('(' ~ first_tier(condition) ~ ')', chain) ~ ')',
-        '(' ~ tier_movements('(' ~ behind ~ ')', chain) ~ ')',
-    ]) }}
+        {{ grain }},
+        if(permit_head is null, null, {{ exact_sum('head' if for_findings else 'head * origin_share') }})
+            as head,
+        cast(nullif(
+            least(sum(head_at_most), min(kept_head), max(herd_at_most)), {{ unknown_head() }}
+        ) as int64) as head_at_most,
+        max(herd_at_most) as herd_at_most,
+        {% if for_findings %}min(onward_route) || cast(movement_key as string) as route,{% endif %}
+        {{ any_true("onward_route = ''") }} as is_delivery,
+        {{ any_true('through_gathering') }} as through_gathering,
+        {{ any_true('changes_owner') }} as changes_owner,
+        {{ any_true('leaves_yard') }} as is_unseen,
+        {{ any_true('lacks_sellers') }} as lacks_sellers
+    from {{ lots }}
+    {% if not for_findings %}where origin_share > 0{% endif %}
+    group by {{ grain }}
 {% endmacro %}
 
 

@@ -11,7 +11,7 @@
 {% macro lead_kinds() %}
     {{ return([
         'pass_through', 'name_and_digits', 'name_and_place', 'listed_farm', 'uncertain_dates',
-        'listed_later', 'unreviewed_link',
+        'listed_later', 'unreviewed_link', 'listed_gathering', 'renamed_farm', 'incomplete_permit',
     ]) }}
 {% endmacro %}
 
@@ -51,14 +51,6 @@
 {%- endmacro %}
 
 
-{# The lots behind the lots `reached` that could get to the plant within `pass_through_days`. #}
-{% macro quick_tier(reached, condition='true') %}
-    {% set delivery_key = 'cast(' ~ regexp_group('onward_route', '^([^,]+)') ~ ' as int64)' %}
-    select * from ({{ next_tier(reached, ['plant_key', 'year'], condition, pass_through_days()) }})
-    where {{ integer_division(delivery_key, keys_in_day()) }} - day_number <= {{ pass_through_days() }}
-{% endmacro %}
-
-
 {% macro has_finding(finding=none) -%}
     movement_key in (
         select movement_key from {{ ref('movement_findings') }}
@@ -67,34 +59,111 @@
 {%- endmacro %}
 
 
+{# Holds for the movements that have a finding, or may hide one behind a break. #}
+{% macro is_flagged() -%}
+    movement_key in (select reached_key from {{ ref('flagged_movements') }})
+{%- endmacro %}
+
+
 {#
-    A row per movement of the tiers `reached` and list entry that touches its origin: an exposure,
-    a lead or a past event. `plant_key` and `year` are null unless the walk kept them apart.
+    A row per movement of the reached `lots` and list entry that touches its origin: an exposure, a
+    lead or a past event. A seller behind a break is a lead, in tiers up to `depth`.
+    `plant_key` and `year` are null unless `chain` has them.
 #}
-{% macro findings_in(reached, by_plant=true) %}
+{% macro findings_in(lots, chain, depth) %}
+    with reached as (
+        {{ tier_movements('(select * from ' ~ lots ~ ' where ' ~ is_flagged() ~ ')', chain, for_findings=true) }}
+    ),
+
+    stepped as (
+        select
+            reached.* replace (
+                reached.tier + if(flagged.break_kind is null or reached.is_unseen, 0, 1) as tier,
+                flagged.movement_key as movement_key,
+                coalesce(flagged.origin_key, reached.origin_key) as origin_key,
+                reached.route || flagged.further_route as route,
+                if(flagged.break_kind is null, reached.head, null) as head,
+                if(flagged.break_kind is null, reached.permit_head, flagged.permit_head)
+                    as permit_head,
+                if(
+                    flagged.permit_head < coalesce(reached.head_at_most, {{ unknown_head() }}),
+                    flagged.permit_head,
+                    reached.head_at_most
+                ) as head_at_most,
+                reached.through_gathering or reached.is_unseen or flagged.further_route like ',%,%'
+                    as through_gathering
+            ),
+            flagged.break_kind
+        from reached
+        inner join {{ ref('flagged_movements') }} as flagged on reached.movement_key = flagged.reached_key
+    ),
+
+    -- A permit that the walk reaches needs no guess across a break.
+    shown as (
+        select * from stepped
+        where tier <= {{ depth }}
+        qualify row_number() over (
+            partition by {{ (chain + ['tier', 'movement_key']) | join(', ') }}
+            order by break_kind is not null, route
+        ) = 1
+    ),
+
+    judged as (
+        select
+            shown.*,
+            found.entry_key,
+            found.list,
+            found.subject,
+            found.link_tier,
+            -- A gathering is no supplier, so its own listing is something to check.
+            coalesce(
+                shown.break_kind,
+                if(shown.is_unseen and found.finding = 'exposure', 'listed_gathering', found.kind)
+            ) as kind,
+            if(
+                shown.break_kind is not null or (shown.is_unseen and found.finding = 'exposure'),
+                'lead',
+                found.finding
+            ) as finding
+        from shown
+        inner join {{ ref('movement_findings') }} as found on shown.movement_key = found.movement_key
+        where shown.break_kind is null or found.finding != 'past_event'
+    )
+
+    {{ finding_rows('judged', chain) }}
+{% endmacro %}
+
+
+{# The columns that all findings have, from movements of a walk that are joined to their entries. #}
+{% macro finding_rows(judged, chain, same_owner='cast(null as bool)') %}
+    {% set delivery_key = first_key_of('route') %}
     select
         {% for column in ['plant_key', 'year'] %}
-            {{ 'reached.' ~ column if by_plant else 'cast(null as int64)' }} as {{ column }},
+            {{ column if column in chain else 'cast(null as int64)' }} as {{ column }},
         {%- endfor %}
-        {% for column in [
-            'species', 'tier', 'movement_key', 'origin_key', 'route', 'onward_key', 'delivery_key',
-            'days_to_plant', 'through_gathering', 'changes_owner', 'permit_head', 'head_at_most',
-            'destination_herd', 'herd_at_most',
-        ] %}
-            reached.{{ column }},
-        {%- endfor %}
-        {{ published_head('reached.head') }} as head,
-        found.entry_key,
-        found.list,
-        found.subject,
-        found.finding,
-        found.kind,
-        found.link_tier,
-        cast(null as bool) as same_owner
-    from {{ reached }} as reached
-    inner join {{ ref('movement_findings') }} as found on reached.movement_key = found.movement_key
-    -- An auction is no supplier.
-    where not reached.is_unseen
+        species,
+        tier,
+        movement_key,
+        origin_key,
+        route,
+        cast({{ regexp_group('route', '([^,]+),[^,]+$') }} as int64) as onward_key,
+        {{ delivery_key }} as delivery_key,
+        {{ day_of_key(delivery_key) }} - {{ day_of_key('movement_key') }} as days_to_plant,
+        through_gathering,
+        changes_owner,
+        permit_head,
+        head_at_most,
+        destination_herd,
+        herd_at_most,
+        {{ published_head('head') }} as head,
+        entry_key,
+        list,
+        subject,
+        finding,
+        kind,
+        link_tier,
+        {{ same_owner }} as same_owner
+    from {{ judged }}
 {% endmacro %}
 
 

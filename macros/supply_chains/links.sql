@@ -4,7 +4,7 @@
     departure has at most a few hundred rows however busy its holding is. `fit` is from 0 to 1.
 #}
 {% macro possible_links(batches, carried) %}
-    {% set tolerance = (age_tolerance_months() * 30.4375) | round | int %}
+    {% set tolerance = age_tolerance_days() %}
     {# Live animals wait at a plant for days at most. #}
     {% set plant_days = [gathering_days(), 7] | min %}
     {# Joining on a block of days keeps a departure from being tried against a herd's whole history. #}
@@ -42,22 +42,7 @@
         group by coalesce(period_key, batch_key)
     ),
 
-    -- The stays in which an animal of the first class may grow into the second.
-    fitting_classes as (
-        select
-            came.class_key as arrival_class,
-            went.class_key as departure_class,
-            came.oldest_days as came_oldest,
-            came.youngest_days as came_youngest,
-            went.oldest_days as went_oldest,
-            went.youngest_days as went_youngest,
-            came.has_age or went.has_age as has_age,
-            greatest(went.youngest_days - came.oldest_days - {{ tolerance }}, 0) as shortest,
-            went.oldest_days - came.youngest_days + {{ tolerance }} as longest
-        from {{ ref('animal_classes') }} as came
-        inner join {{ ref('animal_classes') }} as went on came.species_key = went.species_key
-        where came.sex = went.sex or came.sex = '' or went.sex = ''
-    ),
+    fitting_classes as ({{ fitting_classes() }}),
 
     candidates as (
         select
@@ -163,4 +148,22 @@
     from pairs
     -- A farm may have sold calves of its own and kept what it bought. A yard has none.
     where not (in_yard and was_emptied)
+{% endmacro %}
+
+
+{# Each two classes of animals, with the stays in which one of the first may grow into the second. #}
+{% macro fitting_classes() %}
+    select
+        came.class_key as arrival_class,
+        went.class_key as departure_class,
+        came.oldest_days as came_oldest,
+        came.youngest_days as came_youngest,
+        went.oldest_days as went_oldest,
+        went.youngest_days as went_youngest,
+        came.has_age or went.has_age as has_age,
+        greatest(went.youngest_days - came.oldest_days - {{ age_tolerance_days() }}, 0) as shortest,
+        went.oldest_days - came.youngest_days + {{ age_tolerance_days() }} as longest
+    from {{ ref('animal_classes') }} as came
+    inner join {{ ref('animal_classes') }} as went on came.species_key = went.species_key
+    where came.sex = went.sex or came.sex = '' or went.sex = ''
 {% endmacro %}

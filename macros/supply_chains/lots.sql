@@ -28,6 +28,12 @@
 {% macro keys_in_day() %}{{ return(10 ** 9) }}{% endmacro %}
 
 
+{# The number of a movement's day. Null when it has no date. #}
+{% macro day_of_key(movement_key) -%}
+    {{ integer_division('nullif(greatest(' ~ movement_key ~ ', -1), -1)', keys_in_day()) }}
+{%- endmacro %}
+
+
 {# The animals of one species at one site, on its pastures or in its yard. #}
 {% macro herd_key(site, in_yard, classes) -%}
     ({{ site }} * 2 + if({{ in_yard }}, 1, 0)) * {{ 2 ** 18 }} + {{ classes }}.species_key

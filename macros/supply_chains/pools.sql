@@ -59,6 +59,7 @@
         select {{ plant_columns('plant') }}, plant.geocode as plant_geocode, deliveries.*
         from {{ ref('deliveries') }} as deliveries
         inner join {{ ref('parties') }} as plant on deliveries.plant_key = plant.party_key
+        where deliveries.origin_share > 0
     )
 {%- endmacro %}
 

@@ -1,3 +1,9 @@
+{# The key of a route's delivery. #}
+{% macro first_key_of(route) -%}
+    cast({{ regexp_group(route, '^([^,]+)') }} as int64)
+{%- endmacro %}
+
+
 {# A row per leg of each distinct `route` in `rows`, from the supplier's own permit to the plant. #}
 {% macro route_legs(rows) %}
     with routes as (

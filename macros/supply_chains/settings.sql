@@ -45,3 +45,8 @@
 {% macro age_tolerance_months() %}
     {{- return(whole_number_var('age_tolerance_months')) -}}
 {% endmacro %}
+
+
+{% macro age_tolerance_days() %}
+    {{- return((age_tolerance_months() * 30.4375) | round | int) -}}
+{% endmacro %}

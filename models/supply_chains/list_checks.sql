@@ -31,6 +31,7 @@ reached as (
         max(lots.day_number) as last_day
     from {{ ref('deliveries') }} as lots
     inner join {{ ref('parties') }} as origins on lots.origin_key = origins.party_key
+    where lots.origin_share > 0
     group by 1, 2, 3, 4, 5
 
     union all

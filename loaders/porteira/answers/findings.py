@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from porteira.answers.plant_choice import PlantChoice
 from porteira.answers.records import Record, RecordReader
+from porteira.answers.walk import Walk, union_of
 from porteira.core.errors import PorteiraError
 from porteira.warehouse.sql_text import literal
 
@@ -37,9 +38,13 @@ class FindingQueries:
         names = ", ".join(map(literal, [*self.lists, OWNERS]))
         return f"list in ({names})" if self.lists else "true"
 
-    def in_tiers(self, reached: str, choice: PlantChoice, *, by_plant: bool) -> str:
+    def in_tiers(self, walk: Walk, choice: PlantChoice, *, by_plant: bool) -> str:
         """Store the findings of a walk, and the pass-throughs of any depth."""
-        walked = self.subquery("findings_by_plant" if by_plant else "findings", reached=reached)
+        walked = self.subquery(
+            "findings_by_plant" if by_plant else "findings",
+            lots=union_of(walk.lots),
+            depth=f"{walk.depth:d}",
+        )
         return self.reader.warehouse.scratch_table(
             f"select * {YEAR_NEVER_NULL} from (select * from {walked} union all select * "
             f"from {self.reader.chains('quick_passes')} where {choice.condition('plant_key')}) "

@@ -60,9 +60,9 @@ def plant_facts(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[PlantFacts]:
     with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
-        reached = walk_back(reader, choice, depth, by_plant_and_year=True).reached
-        by_origin = queries.subquery("origins_by_plant", reached=reached)
+        walk = walk_back(reader, choice, depth, by_plant_and_year=True)
+        by_origin = queries.subquery("origins_by_plant", reached=walk.reached)
         origins = reader.warehouse.scratch_table(f"select * {YEAR_NEVER_NULL} from {by_origin}")
-        found = queries.in_tiers(reached, choice, by_plant=True)
-        land = ChainLand.of(reader, reached)
+        found = queries.in_tiers(walk, choice, by_plant=True)
+        land = ChainLand.of(reader, walk.reached)
         yield PlantFacts(reader, choice, Findings(queries, origins, found), land)

@@ -60,7 +60,9 @@ class Trace:
     def list_checks(self) -> list[Record]:
         return self.findings.list_checks()
 
-    def suppliers(self, most: int | None = None, *, with_leads: bool = True) -> list[Record]:
+    def suppliers(
+        self, most: int | None = None, *, with_leads: bool = True, with_refs: bool = False
+    ) -> list[Record]:
         """Return the suppliers with their findings and `not_checked`, largest first.
 
         `most` limits each tier's likely suppliers, and apart from them those only possible.
@@ -78,12 +80,18 @@ class Trace:
             wanted = f"({wanted})"
         found = self._findings(wanted, with_leads)
         named = self.walk.query("suppliers", f"({self.findings.with_unchecked_lists(wanted)})")
-        suppliers = self.reader.all(f"""
-            select {", ".join(SUPPLIER_FIELDS + ROUTE_FIELDS)}, origin_key, not_checked
-            from ({named}) order by tier, {_LARGEST_FIRST}
-        """)
+        columns = ", ".join((*SUPPLIER_FIELDS, *ROUTE_FIELDS, "origin_key", "not_checked"))
+        if with_refs:
+            columns += ", coalesce(supplier_id, tax_number) as supplier_ref"
+        suppliers = self.reader.all(
+            f"select {columns} from ({named}) order by tier, {_LARGEST_FIRST}"
+        )
         on_land = self._land(wanted)
         split = cache(str.split)
+        if with_leads and not most:
+            others = self.walk.query("suppliers", self._others_with_leads())
+            suppliers += self.reader.all(f"select {columns} from ({others}) order by origin_key")
+            suppliers.sort(key=lambda supplier: supplier["tier"])
         for supplier in suppliers:
             not_checked = supplier.pop("not_checked")
             origin = supplier["tier"], supplier.pop("origin_key")
@@ -96,6 +104,19 @@ class Trace:
 
     def gaps(self) -> list[Record]:
         return delivery_gaps(self.reader, self.choice)
+
+    def _others_with_leads(self) -> str:
+        """Return a subquery of the gatherings and unlinked sellers with a lead, as origins."""
+        return f"""(
+            select distinct tier, origin_key, cast(null as int64) as head,
+                cast(null as int64) as head_at_most, 0 as permit_head, 0 as permits,
+                true as is_possible_only, false as through_gathering, false as changes_owner,
+                '' as not_checked
+            from {self.findings.rows} as findings
+            left join (select tier, origin_key, is_known from {self.findings.origins}) as origins
+                using (tier, origin_key)
+            where finding = 'lead' and kind != 'pass_through' and not coalesce(is_known, false)
+        )"""
 
     def _land(self, suppliers: str) -> dict[tuple[int, int], tuple[str, list[Record]]]:
         """Return what the land says, and the properties, for each tier and supplier."""
@@ -113,7 +134,7 @@ class Trace:
         """Return the entries, with their permits, for each finding, tier and supplier."""
         rows = self.walk.warehouse.scratch_table(f"""
             select * from {self.findings.rows}
-            where (kind = 'pass_through' or origin_key in (select origin_key from {suppliers}))
+            where (finding = 'lead' or origin_key in (select origin_key from {suppliers}))
                 {"" if with_leads else "and finding != 'lead'"}
         """)
         legs = self.findings.stops(rows)
@@ -152,7 +173,7 @@ def trace_plant(
     with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
         walk = walk_back(reader, choice, depth)
         origins = reader.warehouse.scratch_table(walk.query("origins", walk.reached))
-        found = queries.in_tiers(walk.reached, choice, by_plant=False)
+        found = queries.in_tiers(walk, choice, by_plant=False)
         land = ChainLand.of(reader, walk.reached)
         yield Trace(reader, choice, walk, Findings(queries, origins, found), land)
 

@@ -14,8 +14,12 @@ _NEGLIGIBLE_HEAD = 0.0005
 class Walk:
     warehouse: Warehouse
     method: Record
+    depth: int
+    """The tiers that were asked for."""
+    lots: list[str]
+    """A table of lots for each tier that has any."""
     tiers: list[str]
-    """A table of movements for each tier that has any."""
+    """The same, by movement."""
 
     def query(self, name: str, table: str) -> str:
         return str(self.method[f"{name}_query"]).replace("{input}", table)
@@ -43,7 +47,7 @@ def walk_back(
     """
     warehouse = reader.warehouse
     [method] = warehouse.batches(f"select * from {reader.chains('method')}").read_all().to_pylist()
-    walk = Walk(warehouse, method, [])
+    walk = Walk(warehouse, method, depth, [], [])
     variant = "_by_plant" if by_plant_and_year else ""
     lots = lots or warehouse.scratch_table(
         f"select * from ({method['first_tier_query']}) where {choice.condition('plant_key')}",
@@ -53,12 +57,11 @@ def walk_back(
         tier = warehouse.scratch_table(walk.query(f"movements{variant}", lots))
         if walk.tiers and _adds_nothing(walk, tier):
             return walk
+        walk.lots.append(lots)
         walk.tiers.append(tier)
         if len(walk.tiers) == depth:
             return walk
-        behind = walk.query(f"next_tier{variant}", lots)
-        # The last tier's lots are the most, and are read only once.
-        lots = f"({behind})" if len(walk.tiers) + 1 == depth else warehouse.scratch_table(behind)
+        lots = warehouse.scratch_table(walk.query(f"next_tier{variant}", lots))
 
 
 def _adds_nothing(walk: Walk, tier: str) -> bool:

@@ -47,8 +47,25 @@ models:
           arguments:
             columns: [movement_key, entry_key]
 
+  - name: alike_parties
+    description: >
+      One row per two parties where the second may sell what the first bought: they share a site, or
+      else (`is_renamed`) an owner, and nothing shows them to be different farms.
+
+  - name: flagged_movements
+    description: >
+      One row per movement that a walk may reach (`reached_key`) and movement with a finding that it
+      then shows: itself, or one behind a break of the kind `break_kind`.
+
+  - name: quick_suspects
+    description: >
+      One row per movement that is an exposure (`listed_as` has its origin and entries), or that
+      `carries_on` animals which may have left one within `pass_through_days`.
+
   - name: quick_second_tier
-    description: The lots in tier 2 of each plant and year that could get there within `pass_through_days`.
+    description: >
+      The suspect lots in tier 2 of each plant and year that could get there within
+      `pass_through_days`.
 
   - name: quick_third_tier
     description: The same for tier 3.

@@ -1,7 +1,7 @@
 {# `trace` and the reports must answer before dbt could start, so their SQL is compiled here. #}
 {% set queries = {
-    'findings': findings_in('{reached}', by_plant=false),
-    'findings_by_plant': findings_in('{reached}'),
+    'findings': findings_in('{lots}', [], '{depth}'),
+    'findings_by_plant': findings_in('{lots}', ['plant_key', 'year'], '{depth}'),
     'origins_by_plant': traced_origins('{reached}', ['plant_key', 'year']),
     'evidence': with_evidence('{findings}'),
     'totals': sum_up('{origins}', '{findings}', '{by}', '{leads_by}'),

@@ -1,6 +1,11 @@
-{% set tiers = plant_tiers(has_finding()) | join(' union all select * from ') %}
+{% set chain = ['plant_key', 'year'] %}
+{% set lots %}(
+    {{ first_tier() }}
+    union all
+    select * from ({{ next_tier(ref('deliveries'), chain, is_flagged()) }})
+){% endset %}
 
-{{ findings_in('(select * from ' ~ tiers ~ ')') }}
+select * from ({{ findings_in(lots, chain, depth=2) }})
 
 union all
 

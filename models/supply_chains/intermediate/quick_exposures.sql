@@ -14,5 +14,13 @@ with lots as (
     {{ quick_tier(ref('quick_third_tier'), is_exposed) }}
 )
 
-select * from ({{ findings_in('(' ~ tier_movements('lots', ['plant_key', 'year']) ~ ')') }})
-where finding = 'exposure'
+select
+    reached.*,
+    found.entry_key,
+    found.list,
+    found.subject,
+    found.link_tier,
+    found.place
+from ({{ tier_movements('lots', quick_chain(), for_findings=true) }}) as reached
+inner join {{ ref('movement_findings') }} as found on reached.movement_key = found.movement_key
+where found.finding = 'exposure' and not reached.is_unseen

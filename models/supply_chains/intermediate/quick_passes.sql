@@ -1,3 +1,8 @@
+{% set grain = [
+    'plant_key', 'year', 'species', 'tier', 'movement_key', 'origin_key', 'permit_head',
+    'destination_herd', 'entry_key', 'list', 'subject', 'link_tier',
+] %}
+
 with candidates as (
     select * from {{ ref('quick_exposures') }}
 ),
@@ -23,15 +28,14 @@ stops as (
         candidates.route,
         candidates.entry_key,
         candidates.subject,
-        own.place as seller_place,
+        candidates.place as seller_place,
         senders.listing_key is not null and senders.farms_of_owner > 1 as repeats_owner,
-        {{ any_true('senders.listing_key = senders.seller or at_stop.entry_key = own.entry_key') }}
-            over (partition by candidates.route, candidates.entry_key, senders.leg) as is_sellers,
+        {{ any_true(
+            'senders.listing_key = senders.seller or at_stop.entry_key = candidates.entry_key'
+        ) }} over (partition by candidates.route, candidates.entry_key, senders.leg) as is_sellers,
         at_stop.entry_key as stop_entry_key,
         at_stop.place as stop_place
     from candidates
-    inner join {{ ref('movement_findings') }} as own
-        on candidates.movement_key = own.movement_key and candidates.entry_key = own.entry_key
     inner join senders on candidates.route = senders.route
     left join {{ ref('movement_findings') }} as at_stop
         on
@@ -50,7 +54,7 @@ judged as (
         -- other farm counts as unlisted, if the area may be on the farm that the animals left.
         case
             when subject != 'environment' then stop_entry_key is not null
-            when is_sellers then seller_place = 'elsewhere'
+            when is_sellers then seller_place = 'elsewhere' and stop_entry_key is not null
             else coalesce(stop_place != 'elsewhere', false)
         end as is_listed_too
     from stops
@@ -64,11 +68,36 @@ passes as (
     from judged
     group by route, entry_key
     having not {{ any_true('is_listed_too') }}
+),
+
+-- The routes that pass are added up, and the quickest of them is shown.
+merged as (
+    select
+        {% for column in grain %}
+            candidates.{{ column }},
+        {% endfor %}
+        min(candidates.route) as route,
+        {{ exact_sum('candidates.head') }} as head,
+        cast(if(
+            sum(candidates.head_at_most) > candidates.permit_head,
+            candidates.permit_head,
+            if(count(candidates.head_at_most) = count(*), sum(candidates.head_at_most), null)
+        ) as int64) as head_at_most,
+        cast(sum(candidates.herd_at_most) as int64) as herd_at_most,
+        {{ any_true('candidates.through_gathering') }} as through_gathering,
+        {{ any_true('candidates.changes_owner') }} as changes_owner,
+        min(candidates.route) = min(if(passes.same_owner, candidates.route, 'none')) as same_owner
+    from candidates
+    inner join passes on candidates.route = passes.route and candidates.entry_key = passes.entry_key
+    group by candidates.{{ grain | join(', candidates.') }}
+),
+
+leads as (
+    select
+        *,
+        'lead' as finding,
+        'pass_through' as kind
+    from merged
 )
 
-select
-    candidates.* replace (  -- noqa: AM04
-        'lead' as finding, 'pass_through' as kind, passes.same_owner as same_owner
-    )
-from candidates
-inner join passes on candidates.route = passes.route and candidates.entry_key = passes.entry_key
+{{ finding_rows('leads', ['plant_key', 'year'], 'same_owner') }}

@@ -1,1 +1,1 @@
-{{ quick_tier(ref('deliveries')) }}
+{{ quick_tier("(select *, '' as listed_stops from " ~ ref('deliveries') ~ ')') }}

@@ -62,6 +62,28 @@ def _by_two_auctions():
     return network.moving("L>M 4 50, M>P 200 50").embargo("E")
 
 
+def _auction(moves, listed):
+    network = Network()
+    for auction in "KL":
+        network.end(auction, estabelecimento="RECINTO DE LEILOES")
+    for origin, destination, day in moves:
+        purpose = {"finalidade": TO_AUCTION} if destination in "KL" else {}
+        network.move(origin, destination, day, 50, **purpose)
+    return network.embargo(listed)
+
+
+def _renamed(moves, code=None):
+    """N is M's owner again, under another farm's name."""
+    network = Network()
+    network.end("L", estabelecimento="RECINTO DE LEILOES")
+    network.end("N", id=network.end("M")["id"], cod_estab=code)
+    return network.moving(moves).embargo("E")
+
+
+def _no_species():
+    return Network().move("E", "M", 0, 50, especie=None).moving("M>P 200 50").embargo("E")
+
+
 # Each has one lead: the network, and that lead's kind, basis, tier and supplier's farm.
 LEADS = {
     "tenant": (_tenant(), ("listed_farm", "establishment_code", 1, "FAZENDA T")),
@@ -90,16 +112,61 @@ LEADS = {
         Network().moving("E>A 0 9, A>B 30 9, B>C 60 9, C>P 90 9").embargo("E"),
         ("pass_through", "link", 4, "FAZENDA E"),
     ),
+    "listed_auction": (
+        _auction([("A", "L", 0), ("L", "P", 1)], listed="L"),
+        ("listed_gathering", "link", 1, "RECINTO DE LEILOES"),
+    ),
+    "listed_auction_behind_a_farm": (
+        _auction([("A", "L", 0), ("L", "M", 1), ("M", "P", 9)], listed="L"),
+        ("listed_gathering", "link", 2, "RECINTO DE LEILOES"),
+    ),
+    "first_of_two_auctions": (
+        _auction([("A", "K", 0), ("K", "L", 1), ("L", "M", 2), ("M", "P", 200)], listed="K"),
+        ("listed_gathering", "link", 2, "RECINTO DE LEILOES"),
+    ),
+    "undated_arrival": (
+        Network().move("E", "M", None, 50).moving("M>P 200 50").embargo("E"),
+        ("incomplete_permit", "link", 2, "FAZENDA E"),
+    ),
+    "undated_delivery": (
+        Network().moving("E>M 0 50").move("M", "P", None, 50).embargo("E"),
+        ("incomplete_permit", "link", 2, "FAZENDA E"),
+    ),
+    "arrival_of_no_species": (_no_species(), ("incomplete_permit", "link", 2, "FAZENDA E")),
+    "undated_arrival_at_an_auction": (
+        _auction([("E", "L", None), ("A", "L", 0), ("L", "P", 1)], listed="E"),
+        ("incomplete_permit", "link", 1, "FAZENDA E"),
+    ),
+    "undated_purchase_at_an_auction": (
+        _auction([("E", "L", 0), ("L", "M", None), ("M", "P", 200)], listed="E"),
+        ("incomplete_permit", "link", 2, "FAZENDA E"),
+    ),
+    "renamed": (
+        _renamed("E>N 0 50, A>M 0 50, M>P 200 50"),
+        ("renamed_farm", "link", 2, "FAZENDA E"),
+    ),
+    "renamed_after_an_auction": (
+        _renamed(f"E>L 0 50 {TO_AUCTION}, L>N 1 50, M>P 200 50"),
+        ("renamed_farm", "link", 2, "FAZENDA E"),
+    ),
 }
 
 NO_LEADS = {
     "listed_much_later": Network().moving("A>P 10 100").embargo("A", starts=376),
     "each_stay_short_but_not_all": Network().moving("E>A 0 9, A>B 50 9, B>P 91 9").embargo("E"),
     "the_landlords_embargo_is_elsewhere": _tenant(embargo_in="MARABA"),
+    "renamed_but_bought_later": _renamed("M>P 0 50, E>N 1 50"),
+    "renamed_but_of_another_sex": _renamed("E>N 0 50 F1, M>P 200 50 M1"),
+    "another_code_of_the_owner": _renamed("E>N 0 50, M>P 200 50", code="15999000111"),
+    "two_farms_that_trade": _renamed("M>N 0 5, E>N 1 50, M>P 200 50"),
 }
 
 BY_AUCTION = _by_auction()
 BY_TWO_AUCTIONS = _by_two_auctions()
+
+# E's animals get to the plant first by way of the listed A, and then by way of B.
+TWO_WAYS = Network().moving("E>M 0 100, M>A 5 60, M>B 6 40, A>P 10 60, B>P 20 40")
+TWO_WAYS.embargo("E").embargo("A")
 
 # A has three embargoes, B one in its municipality, and C one elsewhere and a labour listing.
 KINDS = Network()
@@ -114,5 +181,5 @@ CAPPED = Network().moving("E>M 0 100, E>M 1 100, E>M 2 100, M>P 200 50").embargo
 NETWORKS = [
     *(network for network, _ in LEADS.values()),
     *NO_LEADS.values(),
-    *(BY_AUCTION, BY_TWO_AUCTIONS, KINDS, CAPPED),
+    *(BY_AUCTION, BY_TWO_AUCTIONS, KINDS, CAPPED, TWO_WAYS),
 ]

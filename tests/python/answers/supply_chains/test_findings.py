@@ -70,6 +70,27 @@ def test_an_auction_is_no_farm_on_a_pass_through(chains):
     ]
 
 
+def test_a_slower_route_through_unlisted_farms_is_a_pass_through(chains):
+    network = scenarios.TWO_WAYS
+    route = " > ".join(network.moves[leg].permit_id for leg in (0, 2, 4))
+    columns = "tier, farmer, head, head_at_most, days_to_slaughter, route"
+    assert of_plant(chains, network, columns, "pass_throughs") == [(3, "E", 40, 40, 20, route)]
+
+
+def test_a_listed_auction_shows_its_head_and_stays_no_supplier(chains):
+    network, _ = scenarios.LEADS["listed_auction"]
+    assert of_plant(chains, network, "head", "leads") == [(50,)]
+    assert of_plant(chains, network, "farmer, head", "suppliers") == [("A", 50)]
+
+
+def test_a_seller_behind_a_break_has_a_route_and_no_estimate(chains):
+    network, _ = scenarios.LEADS["renamed_after_an_auction"]
+    route = " > ".join(move.permit_id for move in network.moves)
+    columns = "head, head_at_most, days_to_slaughter, through_gathering, route"
+    assert of_plant(chains, network, columns, "leads") == [(None, 50, 200, True, route)]
+    assert "under another name" in chains.run("trace", network.plant).stdout
+
+
 def test_a_buyer_at_an_auction_gets_the_sellers_exposure(chains):
     network = scenarios.BY_AUCTION
     assert chains.rows(
