@@ -65,14 +65,24 @@
 {%- endmacro %}
 
 
+{# Those of one tier's `lots`, with the same columns for every tier. #}
+{% macro flagged_lots(lots, chain) %}
+    select
+        {{ (chain + ['tier'] + lot_columns()) | join(', ') }},
+        head, head_at_most, herd_at_most, onward_route, through_gathering, changes_owner
+    from {{ lots }}
+    where {{ is_flagged() }}
+{% endmacro %}
+
+
 {#
-    A row per movement of the reached `lots` and list entry that touches its origin: an exposure, a
+    A row per movement of the flagged `lots` and list entry that touches its origin: an exposure, a
     lead or a past event. A seller behind a break is a lead, in tiers up to `depth`.
     `plant_key` and `year` are null unless `chain` has them.
 #}
 {% macro findings_in(lots, chain, depth) %}
     with reached as (
-        {{ tier_movements('(select * from ' ~ lots ~ ' where ' ~ is_flagged() ~ ')', chain, for_findings=true) }}
+        {{ tier_movements(lots, chain, for_findings=true) }}
     ),
 
     stepped as (

@@ -16,10 +16,10 @@ class Walk:
     method: Record
     depth: int
     """The tiers that were asked for."""
-    lots: list[str]
-    """A table of lots for each tier that has any."""
     tiers: list[str]
-    """The same, by movement."""
+    """A table of movements for each tier that has any."""
+    flagged: list[str]
+    """For each of those tiers, a subquery of the lots that may have findings."""
 
     def query(self, name: str, table: str) -> str:
         return str(self.method[f"{name}_query"]).replace("{input}", table)
@@ -57,7 +57,7 @@ def walk_back(
         tier = warehouse.scratch_table(walk.query(f"movements{variant}", lots))
         if walk.tiers and _adds_nothing(walk, tier):
             return walk
-        walk.lots.append(lots)
+        walk.flagged.append(f"({walk.query(f'flagged{variant}', lots)})")
         walk.tiers.append(tier)
         if len(walk.tiers) == depth:
             return walk

@@ -1,6 +1,6 @@
 {% set chain = ['plant_key', 'year'] %}
 {% set lots %}(
-    {{ first_tier() }}
+    {{ flagged_lots(ref('deliveries'), chain) }}
     union all
     select * from ({{ next_tier(ref('deliveries'), chain, is_flagged()) }})
 ){% endset %}
