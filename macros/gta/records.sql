@@ -23,13 +23,8 @@
 
     newest_copies as (
         select min_by(record_key, file_rank) as record_key, count(*) as copies
-        from ({{ raw_permits(raw) }}) as raw
+        from ({{ raw_permits(raw) }})
         inner join ranked_files using (source_path, source_modified_at)
-        {% if without %}
-            where not exists (
-                select 1 from {{ without }} as left_out where left_out.record_key = raw.record_key
-            )
-        {% endif %}
         group by content_hash
     ),
 
@@ -48,7 +43,12 @@
         raw.content_hash <= (select max(content_hash) from sampled_hashes) as is_sampled,
         {{ json_fields('raw.record', keys) }} as field
     from ({{ raw_permits(raw) }}) as raw
-    inner join newest_copies on raw.record_key = newest_copies.record_key
+    inner join (
+        select * from newest_copies as own
+        {% if without %}
+            where not exists (select 1 from {{ without }} as other where other.record_key = own.record_key)
+        {% endif %}
+    ) as newest_copies on raw.record_key = newest_copies.record_key
 {% endmacro %}
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from datetime import UTC, datetime
 
 import duckdb
 import pyarrow.parquet as pq
@@ -35,7 +34,7 @@ def copied_records(folder, content, size=None):
     """The records of a file as a worker copies them, or None if it leaves the file out."""
     path, part = write_files(folder, {"a.json": content}) / "a.json", folder / "part"
     file = ListedFile(1, str(path), size or len(content), "a.json", 0)
-    copied = copy_sound_arrays([file], part, datetime.now(UTC))
+    copied = copy_sound_arrays([file], part, landed_at=0)
     records = pq.read_table(part)["record"].to_pylist()
     assert copied or not records
     return records if copied else None
@@ -53,6 +52,12 @@ def test_records_are_copied_as_written(tmp_path):
         '{"c":null}',
     ]
     assert copied_records(tmp_path, b"[]") == []
+
+
+def test_a_part_states_the_range_of_its_records_so_that_the_build_can_skip_it(tmp_path):
+    copied_records(tmp_path, b'[{"b":1},{"a":1}]')
+    stated = f"select stats_min_value, stats_max_value from parquet_metadata('{tmp_path}/part')"
+    assert duckdb.sql(stated).fetchall()[0] == ('{"a":1}', '{"b":1}')
 
 
 def test_no_corrupt_file_is_copied(tmp_path):

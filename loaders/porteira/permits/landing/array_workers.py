@@ -11,7 +11,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
@@ -21,6 +21,7 @@ from porteira.permits.landing.sound_arrays import LARGEST_ARRAY, ListedFile, cop
 _LEAST_BYTES = 200_000_000
 # More would wait for the one process that lists the files.
 _MOST_WORKERS = 8
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ class ArrayWorkers:
     def _start(self, files: list[ListedFile]) -> Copying:
         assert self.pool is not None
         part = self.folder / f"part-{secrets.token_hex(8)}.parquet"
-        copied = self.pool.submit(copy_sound_arrays, files, part, self.landed_at)
+        landed_at = (self.landed_at - _EPOCH) // timedelta(microseconds=1)
+        copied = self.pool.submit(copy_sound_arrays, files, part, landed_at)
         return Copying(files, part, copied)
 
 

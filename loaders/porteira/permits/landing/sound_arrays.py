@@ -8,16 +8,15 @@ rows. This runs in the worker processes of `array_workers`, so it imports little
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from hashlib import md5
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from porteira.core import files
 from porteira.permits.landing.limits import DEEPEST_PERMIT, LARGEST_PERMIT
@@ -34,11 +33,12 @@ _COLUMNS: dict[str, pa.DataType] = {
     "landed_at": _MOMENT,
 }
 _ABOUT_THE_FILE = ["source_path", "source_modified_at", "landed_at"]
+_Column: TypeAlias = "pa.Array[Any]"
 _split_array = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
 class ListedFile(NamedTuple):
-    """`modified_at` is in microseconds since 1970."""
+    """`modified_at`, like `landed_at` below, is in microseconds since 1970."""
 
     number: int
     path: str
@@ -55,7 +55,7 @@ class _RowGroup:
     size: int = 0
 
 
-def copy_sound_arrays(arrays: Sequence[ListedFile], part: Path, landed_at: datetime) -> list[int]:
+def copy_sound_arrays(arrays: Sequence[ListedFile], part: Path, landed_at: int) -> list[int]:
     """Write the records of the sound files into `part`, and return those files' numbers."""
     copied: list[int] = []
     with pq.ParquetWriter(
@@ -64,7 +64,8 @@ def copy_sound_arrays(arrays: Sequence[ListedFile], part: Path, landed_at: datet
         compression="zstd",
         compression_level=1,
         use_dictionary=_ABOUT_THE_FILE,
-        write_statistics=_ABOUT_THE_FILE,
+        # The build looks for rows of tables several times, and skips a group by its records' range.
+        write_statistics=["record", *_ABOUT_THE_FILE],
         store_schema=False,
     ) as writer:
         for group in _row_groups(arrays):
@@ -105,32 +106,40 @@ def _read_array(file: ListedFile) -> list[msgspec.Raw] | None:
     return None
 
 
-def _rows(group: _RowGroup, landed_at: datetime) -> pa.Table | None:
+def _rows(group: _RowGroup, landed_at: int) -> pa.Table | None:
     """Return the group's rows, or None if any record may be no permit."""
-    count = len(group.records)
-    text = b"".join(group.records)
-    offsets = np.zeros(count + 1, np.int32)
-    np.cumsum(np.fromiter(map(len, group.records), np.int32, count), out=offsets[1:])
-    records = _arrow(pa.string(), count, offsets, text)
-    if not (_is_utf8(records) and _are_objects_within_limits(np.frombuffer(text, "u1"), offsets)):
+    records = _texts(group.records)
+    if not (_is_utf8(records) and _are_objects_within_limits(records)):
         return None
     hashes = b"".join([md5(record, usedforsecurity=False).digest() for record in group.records])
-    file_of_row = np.repeat(np.arange(len(group.files)), group.counts)
+    file_of_row = _numbers(np.repeat(np.arange(len(group.files)), group.counts), pa.int64())
     columns = [
         records,
-        _arrow(pa.binary(16), count, hashes).cast(pa.binary()),
-        pa.array([file.source_path for file in group.files]).take(file_of_row),
-        pa.array([file.modified_at for file in group.files], _MOMENT).take(file_of_row),
-        pa.repeat(pa.scalar(landed_at, _MOMENT), count),
+        _from_buffers(pa.binary(16), len(records), hashes).cast(pa.binary()),
+        _texts([file.source_path.encode() for file in group.files]).take(file_of_row),
+        _numbers([file.modified_at for file in group.files], _MOMENT).take(file_of_row),
+        _numbers(np.full(len(records), landed_at), _MOMENT),
     ]
-    return pa.table(columns, names=list(_COLUMNS))
+    return pa.Table.from_arrays(columns, list(_COLUMNS))
 
 
-def _arrow(kind: pa.DataType, count: int, *buffers: Any) -> "pa.Array[Any]":
-    return pa.Array.from_buffers(kind, count, [None, *map(pa.py_buffer, buffers)])
+def _texts(texts: Sequence[Any]) -> _Column:
+    offsets = np.zeros(len(texts) + 1, np.int32)
+    np.cumsum(np.fromiter(map(len, texts), np.int32, len(texts)), out=offsets[1:])
+    return _from_buffers(pa.string(), len(texts), offsets, b"".join(texts))
 
 
-def _is_utf8(records: "pa.Array[Any]") -> bool:
+def _numbers(numbers: ArrayLike, kind: pa.DataType) -> _Column:
+    buffer = np.asarray(numbers, np.int64)
+    return _from_buffers(kind, len(buffer), buffer)
+
+
+def _from_buffers(kind: pa.DataType, length: int, *buffers: Any) -> _Column:
+    """`pa.array` would go through the values one by one, and import pandas in each worker."""
+    return pa.Array.from_buffers(kind, length, [None, *map(pa.py_buffer, buffers)])
+
+
+def _is_utf8(records: _Column) -> bool:
     try:
         records.validate(full=True)
     except pa.ArrowInvalid:
@@ -138,7 +147,9 @@ def _is_utf8(records: "pa.Array[Any]") -> bool:
     return True
 
 
-def _are_objects_within_limits(text: NDArray[np.uint8], offsets: NDArray[np.int32]) -> bool:
+def _are_objects_within_limits(records: _Column) -> bool:
+    buffers: list[Any] = records.buffers()
+    offsets, text = np.frombuffer(buffers[1], np.int32), np.frombuffer(buffers[2], np.uint8)
     longest = np.diff(offsets).max()
     if longest > LARGEST_PERMIT or (text[offsets[:-1]] != ord("{")).any():
         return False
