@@ -9,6 +9,7 @@ from porteira.answers.records import Record, RecordReader
 from porteira.answers.walk import walk_back
 from porteira.builds.ledger import open_current
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _, day
 from porteira.core.settings import Settings
 
 
@@ -30,12 +31,18 @@ def find_origins(
     """Return the chain behind the cattle delivered from `since` to `until`, both included."""
     PlantNumber.parse(plant)  # Before a build that may take minutes.
     if since > until:
-        raise PorteiraError(f"--since {since} is after --until {until}.")
+        raise PorteiraError(
+            _("--since {since} is after --until {until}.").format(
+                since=day(since), until=day(until)
+            )
+        )
     with open_current(settings, ["holdings", "method"], land_models) as warehouse:
         if not (queries := read_land_queries(warehouse)):
             raise PorteiraError(
-                "No land is loaded, so no farm can be placed. Load CAR properties first: "
-                "porteira run car"
+                _(
+                    "No land is loaded, so no farm can be placed. Load CAR properties first: "
+                    "porteira run car"
+                )
             )
         reader = RecordReader(warehouse, unmask)
         choice = choose_plants(reader, Question(plant))
@@ -50,7 +57,11 @@ def find_origins(
             f"from {lots}"
         )
         if not delivered["lots"]:
-            raise PorteiraError(f"No permit sends cattle to {plant} from {since} to {until}.")
+            raise PorteiraError(
+                _("No permit sends cattle to {plant} from {since} to {until}.").format(
+                    plant=plant, since=day(since), until=day(until)
+                )
+            )
         walk = walk_back(reader, choice, depth + 1, lots=lots)
         is_cut_short = len(walk.tiers) > depth
         del walk.tiers[depth:]

@@ -10,7 +10,9 @@ from typing import Any
 from porteira.answers.records import Record
 from porteira.answers.screening_stages import LOOKUPS, Stages
 from porteira.builds.ledger import open_current
+from porteira.core import language
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.privacy import masked
 from porteira.core.settings import Settings
 from porteira.warehouse.reader import Warehouse
@@ -87,7 +89,11 @@ def find_owners(
         company = Owner(root, "company", document=root)
         _grow(_Registry(warehouse, day), company, depth)
         if company.stopped_at == "not_in_registry":
-            raise PorteiraError(f"The registry that is loaded has no company with the root {root}.")
+            raise PorteiraError(
+                _("The registry that is loaded has no company with the root {root}.").format(
+                    root=root
+                )
+            )
         owners = list(company.walk())
         cells = [(0, 0, "self", "party", party) for party in {owner.id for owner in owners}]
         stages = Stages(warehouse, [LOOKUPS], cells, on or date.today())
@@ -104,12 +110,14 @@ def _day(warehouse: Warehouse, on: date | None) -> date:
         f" (select max(release_date) from {warehouse.relation('companies', 'companies')})"
     )
     if newest is None:
-        raise PorteiraError("The company registry is not loaded. Run: porteira run cnpj")
+        raise PorteiraError(_("The company registry is not loaded. Run: porteira run cnpj"))
     first = first or newest
     if on and on < first:
         raise PorteiraError(
-            f"The first release of the registry that is loaded is of {first}, so the partners on "
-            f"{on} are not known. Load an earlier release, or give a later date."
+            _(
+                "The first release of the registry that is loaded is of {first}, so the partners "
+                "on {on} are not known. Load an earlier release, or give a later date."
+            ).format(first=language.day(first), on=language.day(on))
         )
     return on or date.fromisoformat(str(newest))
 
@@ -119,10 +127,10 @@ def _root_of(warehouse: Warehouse, cnpj: str, day: date) -> str:
     parties = [each["party"] for each in stages.records("ids", "party") if each["party"]]
     roots = [str(party) for party in parties if len(party) == 8]
     if not roots:
-        reason = "it is no valid CPF or CNPJ, and no known root"
+        refusal = _("Cannot look up {cnpj!r}: it is no valid CPF or CNPJ, and no known root.")
         if parties:
-            reason = "it is no CNPJ, and only a company has owners"
-        raise PorteiraError(f"Cannot look up {cnpj!r}: {reason}.")
+            refusal = _("Cannot look up {cnpj!r}: it is no CNPJ, and only a company has owners.")
+        raise PorteiraError(refusal.format(cnpj=cnpj))
     # One root in a hundred also passes as a whole CNPJ that has lost six zeros.
     as_root = re.sub(r"[.\s]", "", cnpj).upper()
     return as_root if as_root in roots else roots[0]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from porteira.answers.records import Record, RecordReader
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _, pgettext
 from porteira.core.privacy import mask_cpfs
 from porteira.core.tax_numbers import (
     CNPJ_LENGTH,
@@ -50,8 +51,10 @@ class PlantNumber:
         if re.fullmatch(r"[A-Z]{0,5}[0-9][0-9A-Z]*", bare):
             return cls.code(text)
         raise PorteiraError(
-            f"{text!r} names no plant. Give a CNPJ, its first 8 characters, a SIF number or an "
-            "establishment code."
+            _(
+                "{text!r} names no plant. Give a CNPJ, its first 8 characters, a SIF number or an "
+                "establishment code."
+            ).format(text=text)
         )
 
 
@@ -95,16 +98,22 @@ def choose_plants(reader: RecordReader, question: Question) -> PlantChoice:
     )
     years = [year for species, year in received if species == choice.species]
     if not years:
-        others = sorted({species or "(not stated)" for species, _ in received})
+        others = sorted({species or _("(not stated)") for species, _year in received})
         raise PorteiraError(
-            f"No permit sends {choice.species} to {question.plant} for slaughter. "
-            f"Choose with --species from: {', '.join(others)}."
+            _(
+                "No permit sends {species} to {plant} for slaughter. Choose with --species from: "
+                "{names}."
+            ).format(species=choice.species, plant=question.plant, names=", ".join(others))
         )
     if choice.year is not None and choice.year not in years:
-        known = ", ".join(str(year) for year in sorted(filter(None, years))) or "none"
+        known = ", ".join(str(year) for year in sorted(filter(None, years))) or pgettext(
+            "years", "none"
+        )
         raise PorteiraError(
-            f"No permit sends {choice.species} to {question.plant} for slaughter in "
-            f"{choice.year}. The years with permits: {known}."
+            _(
+                "No permit sends {species} to {plant} for slaughter in {year}. The years with "
+                "permits: {known}."
+            ).format(species=choice.species, plant=question.plant, year=choice.year, known=known)
         )
     return choice
 
@@ -139,15 +148,14 @@ def _find_plants(reader: RecordReader, number: PlantNumber) -> list[Record]:
 def _why_no_plant(reader: RecordReader, question: Question) -> str:
     vintage = reader.one(f"select vintage from {reader.chains('method')}")["vintage"]
     if not reader.warehouse.rows(f"select 1 from {reader.chains('movements')} limit 1"):
-        return (
-            f"Vintage {vintage} has no permits to trace. Run: porteira gta land {vintage} PATH, "
+        return _(
+            "Vintage {vintage} has no permits to trace. Run: porteira gta land {vintage} PATH, "
             "or set the var supply_chain_vintage to a vintage that you have."
-        )
-    return (
-        f"No permit of vintage {vintage} sends animals for slaughter or export to "
-        f"{mask_cpfs(question.plant)}. The plants are the rows of supply_chains.holdings "
-        "where is_plant."
-    )
+        ).format(vintage=vintage)
+    return _(
+        "No permit of vintage {vintage} sends animals for slaughter or export to {plant}. "
+        "The plants are the rows of supply_chains.holdings where is_plant."
+    ).format(vintage=vintage, plant=mask_cpfs(question.plant))
 
 
 def _species_key(text: str) -> str:

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from porteira.builds.ledger import ensure_current, open_current
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.privacy import masked
 from porteira.core.settings import Settings
 from porteira.formats.spreadsheet import require_table_suffix, write_table
@@ -53,7 +54,9 @@ def export_candidates(
     """Write the candidates that await a verdict, or every link that can take one."""
     require_table_suffix(path)
     if path.exists():
-        raise PorteiraError(f"{path} exists, and may hold verdicts. Name another file.")
+        raise PorteiraError(
+            _("{path} exists, and may hold verdicts. Name another file.").format(path=path)
+        )
     wanted = "tier != 'exact'" if everything else "tier = 'candidate' and verdict is null"
     header = _SHOWN.split()
     with open_current(settings, ["links"]) as warehouse:
@@ -95,7 +98,9 @@ def _login_name() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):
-        raise PorteiraError("This account has no name. Say who judged, with --by NAME.") from None
+        raise PorteiraError(
+            _("This account has no name. Say who judged, with --by NAME.")
+        ) from None
 
 
 def _verdict_keys(warehouse: Warehouse, link_ids: set[str]) -> dict[str, str]:
@@ -145,21 +150,32 @@ def _read_verdicts(path: Path, reviewer: str) -> dict[str, Verdict]:
             link, word = row.cells[link_at].capitalize(), row.cells[verdict_at]
             if not word:
                 continue
-            where = f"{path}, line {row.line}"
+            where = _("{path}, line {line}").format(path=path, line=row.line)
             if column_name(word) not in _WORDS or "?" in word:
                 raise PorteiraError(
-                    f"{where}: {word!r} is no verdict. Write accept, reject or undo, or leave it "
-                    "empty. Nothing was imported."
+                    _(
+                        "{where}: {word!r} is no verdict. Write accept, reject or undo, or leave "
+                        "it empty. Nothing was imported."
+                    ).format(where=where, word=word)
                 )
             if not _LINK_ID.fullmatch(link):
-                raise PorteiraError(f"{where}: {link!r} is no link_id. Nothing was imported.")
+                raise PorteiraError(
+                    _("{where}: {link!r} is no link_id. Nothing was imported.").format(
+                        where=where, link=link
+                    )
+                )
             verdict = _WORDS[column_name(word)]
             note = None if note_at is None else row.cells[note_at] or None
             named = None if reviewer_at is None else row.cells[reviewer_at]
             if verdicts.setdefault(link, Verdict(verdict, note, named or reviewer))[0] != verdict:
                 raise PorteiraError(
-                    f"{where}: {link} has another verdict on an earlier line. Nothing was imported."
+                    _(
+                        "{where}: {link} has another verdict on an earlier line. Nothing was "
+                        "imported."
+                    ).format(where=where, link=link)
                 )
     if not verdicts:
-        raise PorteiraError(f"{path} has no verdicts. Write accept or reject in that column.")
+        raise PorteiraError(
+            _("{path} has no verdicts. Write accept or reject in that column.").format(path=path)
+        )
     return verdicts

@@ -14,7 +14,9 @@ from porteira.answers.screening_columns import Columns
 from porteira.answers.screening_input import ScreenedSheet, ScreeningInput, read_input
 from porteira.answers.screening_stages import LOOKUPS, SCREENING, Stages
 from porteira.builds.ledger import open_current
+from porteira.core import language
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.settings import Settings
 from porteira.formats.tabular import Row
 
@@ -63,7 +65,9 @@ def screen_file(
     """Screen every sheet as of a day, today by default. The user's rows are not stored."""
     today = date.today()
     if on and on > today:
-        raise PorteiraError(f"Cannot screen as of {on}, which is in the future.")
+        raise PorteiraError(
+            _("Cannot screen as of {on}, which is in the future.").format(on=language.day(on))
+        )
     day, source = on or today, read_input(path, columns or Columns())
     models = [LOOKUPS, SCREENING, *name_search.MODELS]
     with open_current(settings, models, land_models) as warehouse:
@@ -74,8 +78,10 @@ def screen_file(
         lists = records("lists", "list")
         if not land and all(each["gap"] == "not_loaded" for each in lists):
             raise PorteiraError(
-                "No list is loaded, so nothing can be checked. `porteira sources` names them; "
-                "load one with, say: porteira run ibama_embargoes"
+                _(
+                    "No list is loaded, so nothing can be checked. `porteira sources` names them; "
+                    "load one with, say: porteira run ibama_embargoes"
+                )
             )
         return Screening(
             day,

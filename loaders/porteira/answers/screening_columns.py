@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.privacy import CAR_CODE
 from porteira.formats.tabular import Row, column_name
 
@@ -224,8 +225,12 @@ def _id_positions(headings: dict[int, str], header: Sequence[str], where: str) -
     # A bare `documento` beside a CNPJ is an invoice's number.
     ids = [at for at in ids if re.search(_ID_KIND, headings[at])] or ids
     if len(ids) > 1 and sorted(_id_kind(headings[at]) for at in ids) != ["cnpj", "cpf"]:
-        found = " and ".join(repr(header[at]) for at in ids)
-        raise PorteiraError(f"{where} has ids in {found}. Choose with --id-column.")
+        found = _(" and ").join(repr(header[at]) for at in ids)
+        raise PorteiraError(
+            _("{where} has ids in {found}. Choose with --id-column.").format(
+                where=where, found=found
+            )
+        )
     return ids
 
 

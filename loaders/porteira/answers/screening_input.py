@@ -18,6 +18,7 @@ from porteira.answers.screening_columns import (
 )
 from porteira.answers.screening_stages import Cell
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _, number
 from porteira.formats.tabular import Row, Table, column_name, open_tables
 
 MOST_ROWS = 1_000_000
@@ -93,15 +94,21 @@ def read_input(path: Path, columns: Columns) -> ScreeningInput:
         for table in tables:
             room = MOST_ROWS - sum(len(sheet.rows) for sheet in sheets)
             if len(rows := list(islice(table.rows, room + 1))) > room:
-                raise PorteiraError(f"{path} has over {MOST_ROWS:,} rows. Split it into parts.")
+                raise PorteiraError(
+                    _("{path} has over {most_rows} rows. Split it into parts.").format(
+                        path=path, most_rows=number(MOST_ROWS)
+                    )
+                )
             if rows:
                 sheets.append(_sheet(table, rows, columns))
     if not sheets:
-        raise PorteiraError(f"{path} has no rows to screen.")
+        raise PorteiraError(_("{path} has no rows to screen.").format(path=path))
     if not any(field.relation == "self" for sheet in sheets for field in sheet.fields):
         raise PorteiraError(
-            f"{path} has several columns, and none is named cpf, cnpj, documento, nome or name. "
-            "Give it such a header, or car, or use --id-column or --name-column."
+            _(
+                "{path} has several columns, and none is named cpf, cnpj, documento, nome or name. "
+                "Give it such a header, or car, or use --id-column or --name-column."
+            ).format(path=path)
         )
     unread = [table.name for table in found if table not in tables]
     return ScreeningInput(sheets, tables[0].separator, unread)
@@ -112,7 +119,11 @@ def _chosen_tables(path: Path, tables: list[Table], sheet: str | None) -> list[T
     if sheet is None or "" in names:
         return tables
     if sheet not in names:
-        raise PorteiraError(f"{path} has no sheet {sheet!r} with rows. It has: {', '.join(names)}.")
+        raise PorteiraError(
+            _("{path} has no sheet {sheet!r} with rows. It has: {names}.").format(
+                path=path, sheet=sheet, names=", ".join(names)
+            )
+        )
     return [tables[names.index(sheet)]]
 
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 
 HISTORICAL = "historical"
 _NAME = re.compile(r"\d{4}(_(0[1-9]|1[0-2]))?")
@@ -20,12 +21,18 @@ def known_vintages(project: Path) -> list[str]:
 
 def check_vintage_name(vintage: str) -> None:
     if not _NAME.fullmatch(vintage):
-        raise PorteiraError(f"{vintage!r} is no vintage name. Write the year and month: 2027_09.")
+        raise PorteiraError(
+            _("{vintage!r} is no vintage name. Write the year and month: 2027_09.").format(
+                vintage=vintage
+            )
+        )
 
 
 def require_vintage(project: Path, vintage: str) -> None:
     if vintage not in (known := known_vintages(project)):
         raise PorteiraError(
-            f"There is no vintage {vintage!r}; there are {', '.join(known)}. "
-            "To add one, run: porteira gta new-vintage YYYY_MM"
+            _(
+                "There is no vintage {vintage!r}; there are {names}. To add one, run: porteira gta "
+                "new-vintage YYYY_MM"
+            ).format(vintage=vintage, names=", ".join(known))
         )

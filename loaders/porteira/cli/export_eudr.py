@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import DAY_FORMATS, PlantArgument, TargetOption, UnmaskOption
+from porteira.cli.output import LanguageOption
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.settings import Target, load_settings
 
 
@@ -28,6 +30,7 @@ def eudr(
         bool, typer.Option("--name-producers", help="Put the farmers' names in the GeoJSON.")
     ] = False,
     unmask: UnmaskOption = False,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Write the farms behind a plant's cattle as GeoJSON for the EU's information system."""
@@ -47,7 +50,9 @@ def eudr(
         run.rows_in, run.rows_out = len(origins.farms), len(origins.outlines)
         if not written.geojson:
             raise PorteiraError(
-                f"No farm could be placed, so there is no GeoJSON. {written.not_placed} says why. "
-                "Give their CAR codes with: porteira run property_ties --from FILE"
+                _(
+                    "No farm could be placed, so there is no GeoJSON. {not_placed} says why. Give "
+                    "their CAR codes with: porteira run property_ties --from FILE"
+                ).format(not_placed=written.not_placed)
             )
     print(*eudr_summary(origins, written), sep="\n")

@@ -9,6 +9,8 @@ from typing import Annotated
 import typer
 
 from porteira.cli.options import DAY_FORMATS, TargetOption, UnmaskOption
+from porteira.cli.output import LanguageOption
+from porteira.core.language import _, ngettext, number
 from porteira.core.privacy import mask_cpfs
 from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import plain_text, print_table
@@ -38,6 +40,7 @@ def owners(
     depth: Annotated[int, typer.Option(min=1, max=50, help="How many steps up to go.")] = 10,
     output_format: Annotated[TreeFormat, typer.Option("--format")] = TreeFormat.TREE,
     unmask: UnmaskOption = False,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Show a company's partners up to the natural persons, with their listings."""
@@ -68,6 +71,7 @@ def screen(
     name_column: Annotated[list[str] | None, typer.Option(help="A column of names.")] = None,
     sheet: Annotated[str | None, typer.Option(help="Read only this sheet.")] = None,
     unmask: UnmaskOption = False,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Check each row of a file against every list: the party, its owners and its suppliers."""
@@ -86,7 +90,7 @@ def screen(
     if hits:
         write_table(hits, screening_files.hits_table(screening), separator)
     _print_lines(screening_text.columns_read(screening), unmask)
-    print_table(screening_text.LISTS_HEADER, screening_text.lists_table(screening))
+    print_table(screening_text.lists_header(), screening_text.lists_table(screening))
     _print_lines(screening_text.outcome(screening, output, hits), unmask)
 
 
@@ -97,16 +101,19 @@ def export_candidates(
         bool, typer.Option("--all", help="Also the probable links, and those already judged.")
     ] = False,
     unmask: UnmaskOption = False,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Write the candidate links, with an empty `verdict` column to fill in."""
     from porteira.answers import review
+    from porteira.present.screening_text import how_to_judge
 
     settings = load_settings(target)
     count = review.export_candidates(settings, file, everything=everything, unmask=unmask)
-    print(f"Wrote {count:,} links to {file}.")
+    wrote = ngettext("Wrote {count} links to {file}.", "Wrote {count} links to {file}.", count)
+    print(wrote.format(count=number(count), file=file))
     if count:
-        print(f"Write accept or reject under `verdict`, then run: porteira review import {file}")
+        print(how_to_judge(file))
 
 
 @review.command("import")
@@ -115,18 +122,23 @@ def import_verdicts(
     by: Annotated[
         str | None, typer.Option(help="Who gave the verdicts; your login name by default.")
     ] = None,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """Keep a file's verdicts for good, and apply them to links and screened rows."""
     from porteira.answers import review
 
     done = review.import_verdicts(load_settings(target), file, by)
+    counts = {name: number(done.verdicts[name]) for name in ("accepted", "rejected")}
     print(
-        f"{done.verdicts['accepted']:,} accepted, {done.verdicts['rejected']:,} rejected, "
-        f"{done.verdicts[None]:,} undone; {done.changed:,} new or changed."
+        _(
+            "{accepted} accepted, {rejected} rejected, {undone} undone; {changed} new or changed."
+        ).format(**counts, undone=number(done.verdicts[None]), changed=number(done.changed))
     )
     if done.unknown_links:
         print(
-            f"{done.unknown_links:,} fit no link of today's data. They are kept in case it "
-            "returns. If it has a masked CPF, import the file again then."
+            _(
+                "{count} fit no link of today's data. They are kept in case it returns. "
+                "If it has a masked CPF, import the file again then."
+            ).format(count=number(done.unknown_links))
         )

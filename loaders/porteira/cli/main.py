@@ -26,7 +26,9 @@ from porteira.cli import (
     vintages,
     warehouse,
 )
+from porteira.cli.output import LanguageOption
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.progress import log
 from porteira.warehouse.list_snapshot import move_before_a_command
 
@@ -72,6 +74,11 @@ gta.command()(vintages.new_vintage)
 gta.command()(vintages.diff)
 
 
+@app.callback()
+def _before_any_command(lang: LanguageOption = None) -> None:
+    pass
+
+
 def main() -> None:
     # A last search for garbage would only delay the exit.
     atexit.register(gc.freeze)
@@ -90,8 +97,16 @@ def main() -> None:
         message = _explain(error)
         if message is None:
             raise
-        log(f"Error: {message}")
+        log(_error_line(message))
         sys.exit(1)
+
+
+def _error_line(message: str) -> str:
+    try:
+        return _("Error: {message}").format(message=message)
+    except PorteiraError:
+        # The failure may be that PORTEIRA_LANG names no language.
+        return f"Error: {message}"
 
 
 def _explain(error: Exception) -> str | None:

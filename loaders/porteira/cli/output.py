@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from porteira.core.language import choose_language
 from porteira.core.progress import log
 
 if TYPE_CHECKING:
@@ -28,6 +29,13 @@ def _writable(output: Path | None) -> Path | None:
     return output
 
 
+def _speak(name: str | None) -> str | None:
+    """Choose the language before the other options are read, so that their errors are in it."""
+    if name:
+        choose_language(name)
+    return name
+
+
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False)]
 OutputOption = Annotated[
     Path | None,
@@ -36,7 +44,14 @@ OutputOption = Annotated[
     ),
 ]
 LanguageOption = Annotated[
-    str | None, typer.Option("--lang", envvar="PORTEIRA_LANG", help="en or pt (Portuguese).")
+    str | None,
+    typer.Option(
+        "--lang",
+        envvar="PORTEIRA_LANG",
+        callback=_speak,
+        is_eager=True,
+        help="en or pt (Portuguese).",
+    ),
 ]
 LimitOption = Annotated[int, typer.Option("--limit", min=0, help="Rows in a table; 0 for all.")]
 

@@ -14,6 +14,7 @@ from porteira.cli.options import (
     UnmaskOption,
     YearOption,
 )
+from porteira.cli.output import LanguageOption
 from porteira.core.settings import Target, load_settings
 
 app = typer.Typer(help="Write an HTML page that opens offline.", no_args_is_help=True)
@@ -32,6 +33,7 @@ def plant(
     lists: ListsOption = None,
     output: OutputOption = None,
     unmask: UnmaskOption = False,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """A plant's supply shed, suppliers, exposures and leads, with their evidence."""
@@ -48,6 +50,7 @@ def vintage(
     vintage: Annotated[str, typer.Argument(help="Such as 2026_09.")],
     output: OutputOption = None,
     unmask: UnmaskOption = False,
+    lang: LanguageOption = None,
     target: TargetOption = Target.DUCKDB,
 ) -> None:
     """A vintage's quality, and how it differs from the one before."""

@@ -38,6 +38,11 @@ def parse_language(name: str) -> Language:
         raise PorteiraError(f"Porteira does not speak {name!r}. Choose en or pt.") from None
 
 
+def choose_language(name: str) -> None:
+    """Use a language for the rest of this process, in all its threads."""
+    os.environ["PORTEIRA_LANG"] = parse_language(name)
+
+
 def current_language() -> Language:
     return _chosen.get() or parse_language(os.environ.get("PORTEIRA_LANG") or Language.ENGLISH)
 
@@ -105,6 +110,12 @@ def _separators(locale: str) -> dict[int, str]:
     from babel.numbers import get_decimal_symbol, get_group_symbol
 
     return {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
+
+
+def separators() -> tuple[str, str]:
+    """Return the marks of thousands and of decimals."""
+    marks = number(1000, 1)
+    return marks[1], marks[-2]
 
 
 def number(amount: float, decimals: int = 0) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from porteira.core import files
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.formats.workbook import Worksheet, write_workbook
 
 FORMULA_START = r"^\s*[=+\-@]"
@@ -19,7 +20,9 @@ def as_text_cell(text: str) -> str:
 
 def require_table_suffix(path: Path) -> None:
     if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise PorteiraError(f"Cannot write {path}. Name a file that ends in .csv or .xlsx.")
+        raise PorteiraError(
+            _("Cannot write {path}. Name a file that ends in .csv or .xlsx.").format(path=path)
+        )
 
 
 def write_table(path: Path, rows: Iterable[Sequence[str]], separator: str = ",") -> None:

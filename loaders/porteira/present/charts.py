@@ -7,6 +7,8 @@ import vl_convert
 from markupsafe import Markup
 
 from porteira.answers.records import Record
+from porteira.core.language import _, separators
+from porteira.present.values import fixed
 
 Chart = dict[str, Any]
 
@@ -14,7 +16,6 @@ Chart = dict[str, Any]
 DIRECT, INDIRECT, LISTED = "#1f5673", "#e0a030", "#b3261e"
 GREY = "#5c646b"
 PAGE_WIDTH = 860
-TIERS = {"domain": ["Direct (tier 1)", "Indirect (tier 2)"], "range": [DIRECT, INDIRECT]}
 
 _PALETTE = [DIRECT, INDIRECT, "#9aa3aa", "#5b9f8f", "#7a5c99"]
 _TEXT = {"labelFontSize": 12, "titleFontSize": 12, "labelColor": GREY, "titleColor": GREY}
@@ -33,15 +34,24 @@ _STYLE: Chart = {
 def svg(chart: Chart, legend: Chart | None = None) -> Markup:
     """Vega escapes the text that it draws."""
     style = _STYLE | {"legend": {**_TEXT, "titleFontWeight": "normal", **(legend or _ON_TOP)}}
+    group, decimal = separators()
+    style["locale"] = {
+        "number": {"decimal": decimal, "thousands": group, "grouping": [3], "currency": ["", ""]}
+    }
     return Markup(vl_convert.vegalite_to_svg({**chart, "config": style}, allowed_base_urls=[]))
+
+
+def tier_colours() -> Chart:
+    return {"domain": [_("Direct (tier 1)"), _("Indirect (tier 2)")], "range": [DIRECT, INDIRECT]}
 
 
 def head_per_year(supply: Sequence[Record]) -> Markup:
     depth = max(row["tier"] for row in supply)
-    names = [*TIERS["domain"], *(f"Tier {tier}" for tier in range(3, depth + 1))][:depth]
+    further = (_("Tier {tier}").format(tier=tier) for tier in range(3, depth + 1))
+    names = [*tier_colours()["domain"], *further][:depth]
     rows = [
         {
-            "year": str(row["year"] or "No date"),
+            "year": str(row["year"] or _("No date")),
             "tier": names[row["tier"] - 1],
             "head": row["head"],
         }
@@ -58,7 +68,7 @@ def head_per_year(supply: Sequence[Record]) -> Markup:
             "encoding": {
                 "x": {"field": "year", "title": None, "axis": {"labelAngle": 0}},
                 "xOffset": {"field": "tier", "scale": {"domain": names}},
-                "y": {"field": "head", "type": "quantitative", "title": "Head"},
+                "y": {"field": "head", "type": "quantitative", "title": _("Head")},
                 "color": {"field": "tier", "scale": colours, "title": None},
             },
         }
@@ -66,7 +76,10 @@ def head_per_year(supply: Sequence[Record]) -> Markup:
 
 
 def permits_per_year(years: Sequence[Record]) -> Markup:
-    rows = [{**row, "year": str(row["year"] or "No date")} for row in years]
+    rows = [
+        {**row, "source": fixed(row["source"]), "year": str(row["year"] or _("No date"))}
+        for row in years
+    ]
     return svg(
         {
             "data": {"values": rows},
@@ -79,7 +92,7 @@ def permits_per_year(years: Sequence[Record]) -> Markup:
                     "title": None,
                     "axis": {"labelAngle": 0, "labelOverlap": True},
                 },
-                "y": {"field": "permits", "type": "quantitative", "title": "Permits"},
+                "y": {"field": "permits", "type": "quantitative", "title": _("Permits")},
                 "color": {
                     "field": "source",
                     "title": None,

@@ -53,6 +53,7 @@ def add_wording(environment: Environment) -> None:
         "period": wording.period,
         "place": wording.place,
         "plant": wording.plant,
+        "sentence": lambda text: text[:1].upper() + text[1:],
         "tax_number": wording.tax_number,
         "tier_heading": wording.tier_heading,
         "tier_name": wording.tier_name,

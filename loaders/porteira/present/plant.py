@@ -6,11 +6,13 @@ from pathlib import Path
 from porteira.answers.plant_choice import CATTLE, PlantChoice, Question
 from porteira.answers.plant_facts import plant_facts
 from porteira.answers.vintage_facts import read_quality, source_rows
+from porteira.core.language import _
 from porteira.core.settings import Settings
 from porteira.present import charts
 from porteira.present.land_report import land_section
-from porteira.present.page import write_page
+from porteira.present.page import page_name, write_page
 from porteira.present.shed_map import shed_map
+from porteira.present.values import fixed
 
 # A page has to stay readable. It says how many it leaves out, and where they are.
 _MOST_EXPOSED_SUPPLIERS = 50
@@ -32,7 +34,7 @@ def write_plant_report(
         choice, findings, method = facts.choice, facts.findings, facts.method()
         by_year, shed = findings.totals("year", "tier"), findings.by_municipality()
         by_year.sort(key=lambda row: not row["year"])
-        checks = findings.list_checks()
+        checks = [check | {"title": fixed(check["title"])} for check in findings.list_checks()]
         kinds = groupby(findings.by_kind("exposure"), lambda row: (row["kind"], row["subject"]))
         return write_page(
             output or settings.home / "reports" / _file_name(choice, depth, findings.queries.lists),
@@ -42,13 +44,13 @@ def write_plant_report(
             choice=choice,
             depth=depth,
             chosen_lists=findings.queries.lists,
-            animals="cattle" if choice.species == CATTLE else choice.species,
+            animals=_("cattle") if choice.species == CATTLE else choice.species,
             method=method,
             tiers={row["tier"]: row for row in findings.totals("tier")},
             by_year=by_year,
             by_plant=facts.by_plant() if len(choice.plants) > 1 else [],
             supply_chart=charts.head_per_year(by_year) if by_year else None,
-            kinds=[list(rows) for _, rows in kinds],
+            kinds=[list(rows) for _kind, rows in kinds],
             listed=findings.cases("exposure", _MOST_EXPOSED_SUPPLIERS, _MOST_PERMITS),
             leads=findings.cases("lead", _MOST_LEADS, _MOST_PERMITS // 2),
             past_events=findings.cases("past_event", _MOST_LEADS, 1),
@@ -74,4 +76,4 @@ def _file_name(choice: PlantChoice, depth: int, lists: list[str]) -> str:
         None if depth == 2 else f"depth{depth}",
         *lists[:5],
     ]
-    return "-".join(str(part) for part in parts if part) + ".html"
+    return page_name("-".join(str(part) for part in parts if part))

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import shapely
 
 from porteira.answers.records import Record
-from porteira.present.land_words import LAYERS
+from porteira.core.language import _
+from porteira.present.land_words import layer_name
 
 _WIDTH, _HEIGHT, _MARGIN = 380, 280, 24
 _METRES_PER_DEGREE = 111_200
@@ -63,9 +64,9 @@ def property_map(outline: Record, overlaps: Sequence[Record]) -> Record:
 def _style(overlap: Record, years: Sequence[int]) -> tuple[str, str, float]:
     """Clearing goes from yellow to dark red as it gets newer. An alert is drawn paler."""
     if overlap["kind"] != "clearing":
-        label = "Embargo" if overlap["kind"] == "embargo" else LAYERS[overlap["layer"]]
+        label = _("Embargo") if overlap["kind"] == "embargo" else layer_name(overlap["layer"])
         return label, _COLOURS.get(overlap["layer"], _EMBARGO), 0.25
     newness = (years.index(overlap["year"] or 0) + 1) / len(years)
     colour = f"hsl({55 - 55 * newness:.0f},85%,{65 - 30 * newness:.0f}%)"
-    label = f"{LAYERS[overlap['layer']]} {overlap['year'] or 'undated'}"
+    label = f"{layer_name(overlap['layer'])} {overlap['year'] or _('undated')}"
     return label, colour, 0.9 if overlap["layer"] == "prodes" else 0.35

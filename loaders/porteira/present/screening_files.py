@@ -1,12 +1,18 @@
-"""A screening as tables: the user's rows with their findings, and the hits to be judged."""
+"""A screening as tables: the user's rows with their findings, and the hits to be judged.
+
+Headings, statuses and dates are the same in every language, as filters and programs rely on them.
+Notes and evidence are prose, in the reader's language.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
 from porteira.answers.screen import ScreenedRow, Screening
 from porteira.answers.screening_input import FURTHER_SUMMARY, LIST_SUFFIXES, SUMMARY, ScreenedSheet
 from porteira.core.errors import PorteiraError
+from porteira.core.language import Language, _, speaking
 from porteira.formats.spreadsheet import require_table_suffix
 from porteira.present import land_words
 from porteira.present import screening_words as words
@@ -22,11 +28,15 @@ def require_outputs(source: Path, output: Path | None, hits: Path | None) -> Non
     for path in filter(None, (output, hits)):
         require_table_suffix(path)
     if output and output.exists() and source.exists() and output.samefile(source):
-        raise PorteiraError(f"--output is {source} itself. Name another file.")
+        raise PorteiraError(
+            _("--output is {source} itself. Name another file.").format(source=source)
+        )
     if hits and output and hits.resolve() == output.resolve():
-        raise PorteiraError("--hits and --output are the same file. Name another.")
+        raise PorteiraError(_("--hits and --output are the same file. Name another."))
     if hits and hits.exists():
-        raise PorteiraError(f"{hits} exists, and may hold verdicts. Name another file.")
+        raise PorteiraError(
+            _("{hits} exists, and may hold verdicts. Name another file.").format(hits=hits)
+        )
 
 
 def default_output(source: Path, screening: Screening) -> Path:
@@ -40,7 +50,8 @@ def screened_table(screening: Screening) -> Iterator[Sequence[str]]:
     lists = [each["list"] for each in screening.lists]
     by_list = [name + suffix for suffix in LIST_SUFFIXES for name in lists]
     yield [*header, *SUMMARY, *FURTHER_SUMMARY, *by_list]
-    day, dates = str(screening.day), list(map(words.list_date, screening.lists))
+    with speaking(Language.ENGLISH):
+        day, dates = str(screening.day), list(map(words.list_date, screening.lists))
     for screened in screening.rows():
         result = screened.result
         evidence = dict.fromkeys(lists, "")
@@ -52,8 +63,8 @@ def screened_table(screening: Screening) -> Iterator[Sequence[str]]:
             result["adverse_today"] or "",
             result["owners"] or "",
             words.note(result),
-            words.relations(result["hit_on"]),
-            words.relations(result["sanction_on"]),
+            _relations(result["hit_on"]),
+            _relations(result["sanction_on"]),
             result["chain"],
             words.chain_evidence(screened.chain_findings),
             result["land"],
@@ -76,7 +87,7 @@ def hits_table(screening: Screening) -> Iterator[Sequence[str]]:
                 *[""] * 3,
                 str(screened.row.line),
                 hit["screened_name"] or "",
-                words.relations(hit["relation"]),
+                _relations(hit["relation"]),
                 hit["list"],
                 words.entry(hit),
                 "" if hit["score"] is None else f"{hit['score']:.2f}",
@@ -84,6 +95,12 @@ def hits_table(screening: Screening) -> Iterator[Sequence[str]]:
                 hit["status"].replace("_", " "),
                 *own_cells(screened),
             ]
+
+
+@cache
+@speaking(Language.ENGLISH)
+def _relations(values: str | None) -> str:
+    return words.relations(values)
 
 
 def _own_columns(
@@ -99,7 +116,7 @@ def _own_columns(
         own = dict(zip(keys[screened.sheet.name], screened.row.cells, strict=True))
         return [*(own.get(column, "") for column in columns), screened.sheet.name]
 
-    return [*(heading for heading, _ in columns), "sheet"], cells
+    return [*(heading for heading, _position in columns), "sheet"], cells
 
 
 def _numbered(header: Sequence[str]) -> list[tuple[str, int]]:

@@ -1,99 +1,107 @@
 """The words for what screening finds: hits, notes and the state of the lists."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
 from porteira.answers.records import Record
+from porteira.core.language import N_, _, number, pgettext
 from porteira.present.findings import exposure_kind, lead_kind
-from porteira.present.wording import counted, tax_number
+from porteira.present.values import fixed, link_evidence
+from porteira.present.wording import counted, dated, head_count, tax_number
 
 _RELATIONS = {
-    "self": "the party itself",
-    "owner": "an owner",
-    "officer": "an officer",
-    "representative": "a representative",
-    "fund_manager": "a fund's manager",
-    "former_owner": "a former owner",
-    "mentioned": "someone in another column",
+    "self": N_("the party itself"),
+    "owner": N_("an owner"),
+    "officer": N_("an officer"),
+    "representative": N_("a representative"),
+    "fund_manager": N_("a fund's manager"),
+    "former_owner": N_("a former owner"),
+    "mentioned": N_("someone in another column"),
 }
 _NOTES = {
-    "destroyed_id": "a spreadsheet has destroyed the last digits of this id",
-    "invalid_id": "this is no valid CPF or CNPJ, and no known root",
-    "mistyped_cpf": "this is more likely a mistyped CPF than a CNPJ without its zeros",
-    "garbled_name": "a name is garbled: save the file again as CSV UTF-8 or XLSX",
-    "cell_too_long": "a cell is too long to be read whole",
-    "nothing_given": "no id and no name",
-    "land_only": "only a CAR code is given, so no list of people or companies was checked",
-    "too_short": "no id, and too short a name",
-    "ambiguous_id": "this id can be read in several ways; all were checked",
-    "foreign_id": "the id is no valid CPF or CNPJ, so the row was checked by name only",
-    "name_only": "checked by name only",
-    "no_name": "no name is known, so lists of names were not checked",
-    "name_differs": "the name differs from the one known for this number",
-    "company_absent": "the company is not in the registry that is loaded",
-    "company_closed": "the company is dissolved (closed, baixada) in the registry",
-    "company_suspended": "the company's registration is suspended",
-    "company_unfit": "the company's registration is unfit (inapta)",
-    "company_void": "the company's registration is void (nula)",
-    "registry_not_loaded": "the company registry is not loaded, so owners were not checked",
-    "registry_too_old": "the company registry is too old to give that day's owners",
-    "registry_starts_later": "owners who left before the registry's loaded releases are unknown",
+    "destroyed_id": N_("a spreadsheet has destroyed the last digits of this id"),
+    "invalid_id": N_("this is no valid CPF or CNPJ, and no known root"),
+    "mistyped_cpf": N_("this is more likely a mistyped CPF than a CNPJ without its zeros"),
+    "garbled_name": N_("a name is garbled: save the file again as CSV UTF-8 or XLSX"),
+    "cell_too_long": N_("a cell is too long to be read whole"),
+    "nothing_given": N_("no id and no name"),
+    "land_only": N_("only a CAR code is given, so no list of people or companies was checked"),
+    "too_short": N_("no id, and too short a name"),
+    "ambiguous_id": N_("this id can be read in several ways; all were checked"),
+    "foreign_id": N_("the id is no valid CPF or CNPJ, so the row was checked by name only"),
+    "name_only": N_("checked by name only"),
+    "no_name": N_("no name is known, so lists of names were not checked"),
+    "name_differs": N_("the name differs from the one known for this number"),
+    "company_absent": N_("the company is not in the registry that is loaded"),
+    "company_closed": N_("the company is dissolved (closed, baixada) in the registry"),
+    "company_suspended": N_("the company's registration is suspended"),
+    "company_unfit": N_("the company's registration is unfit (inapta)"),
+    "company_void": N_("the company's registration is void (nula)"),
+    "registry_not_loaded": N_("the company registry is not loaded, so owners were not checked"),
+    "registry_too_old": N_("the company registry is too old to give that day's owners"),
+    "registry_starts_later": N_(
+        "owners who left before the registry's loaded releases are unknown"
+    ),
 }
 _GAPS = {
-    "not_loaded": "not loaded",
-    "incomplete": "some of its files are not loaded",
-    "undated": "its date is unknown",
-    "too_old": "too old for the day",
-    "starts_later": "no loaded release speaks for the day",
+    "not_loaded": N_("not loaded"),
+    "incomplete": N_("some of its files are not loaded"),
+    "undated": N_("its date is unknown"),
+    "too_old": N_("too old for the day"),
+    "starts_later": N_("no loaded release speaks for the day"),
 }
 _METHODS = {
-    "passport": "same passport number",
-    "mask": "same six digits of the CPF; no name to compare",
-    "mask_and_name": "same six digits of the CPF and same name",
-    "mask_and_similar_name": "same six digits of the CPF and a similar name",
-    "mask_and_first_name": "same six digits of the CPF and same first name",
+    "passport": N_("same passport number"),
+    "mask": N_("same six digits of the CPF; no name to compare"),
+    "mask_and_name": N_("same six digits of the CPF and same name"),
+    "mask_and_similar_name": N_("same six digits of the CPF and a similar name"),
+    "mask_and_first_name": N_("same six digits of the CPF and same first name"),
 }
 _STANDINGS = {
-    "in_force": "in force",
-    "possibly_in_force": "possibly in force",
-    "past_event": "a past event",
-    "not_in_force": "not in force",
-    "not_adverse": "not adverse",
+    "in_force": N_("in force"),
+    "possibly_in_force": N_("possibly in force"),
+    "past_event": N_("a past event"),
+    "not_in_force": N_("not in force"),
+    "not_adverse": N_("not adverse"),
 }
-_FITS = {"same": " (as in your file)", "near": " (near yours)", "differs": " (differs from yours)"}
+_FITS = {
+    "same": N_("{value} (as in your file)"),
+    "near": N_("{value} (near yours)"),
+    "differs": N_("{value} (differs from yours)"),
+}
 
 
-@cache
 def relations(values: str | None) -> str:
     """Word a space-separated set of relations, nearest first."""
-    return ", ".join(words for each, words in _RELATIONS.items() if each in (values or "").split())
+    return ", ".join(
+        _(words) for each, words in _RELATIONS.items() if each in (values or "").split()
+    )
 
 
 def note(result: Record) -> str:
     registered = f", {result['registered_name']}" if result["registered_name"] else ""
     return "; ".join(
-        _NOTES[each] + (registered if each == "name_differs" else "")
+        _(_NOTES[each]) + (registered if each == "name_differs" else "")
         for each in (result["notes"] or "").split()
     )
 
 
 def registration(status: str) -> str:
-    return _NOTES[f"company_{status}"]
+    return _(_NOTES[f"company_{status}"])
 
 
 def standing(value: str) -> str:
-    return _STANDINGS[value]
+    return _(_STANDINGS[value])
 
 
 def list_date(listed: Record) -> str:
     if listed["gap"] == "not_loaded":
-        return "not loaded"
-    return str(listed["release_date"] or "unknown")
+        return _(_GAPS["not_loaded"])
+    return dated(listed["release_date"]) or pgettext("date", "unknown")
 
 
 def list_gap(listed: Record) -> str:
     missing = f": {listed['missing_tables']}" if listed["gap"] == "incomplete" else ""
-    return _GAPS[listed["gap"]] + missing if listed["gap"] else ""
+    return _(_GAPS[listed["gap"]]) + missing if listed["gap"] else ""
 
 
 def evidence(hits: Sequence[Record]) -> str:
@@ -102,20 +110,27 @@ def evidence(hits: Sequence[Record]) -> str:
 
 
 def hit(found: Record) -> str:
-    return f"{_dismissal(found)}{entry(found)} ({reason(found)})"
+    text = f"{entry(found)} ({reason(found)})"
+    if found["status"] == "dismissed":
+        return f"{_verdict(_('dismissed by {reviewer} on {day}'), found)}: {text}"
+    if found["status"] == "set_aside":
+        return _("set aside, as the birth date differs: {hit}").format(hit=text)
+    return text
 
 
 def entry(found: Record) -> str:
     is_event = found["standing"] == "past_event"
+    start = _("on {starts_on}") if is_event else _("from {starts_on}")
+    days = {name: dated(found[name]) for name in ("starts_on", "ends_on")}
     return _joined(
         ", ",
-        f"entry {found['entry_id'] or ''}",
-        found["entry_name"] or "no name",
-        found["party_kind"] in ("vessel", "aircraft") and found["party_kind"],
+        _("entry {id}").format(id=found["entry_id"] or ""),
+        found["entry_name"] or _("no name"),
+        found["party_kind"] in ("vessel", "aircraft") and fixed(found["party_kind"]),
         found["category"],
-        _STANDINGS[found["standing"]],
-        found["starts_on"] and f"{'on' if is_event else 'from'} {found['starts_on']}",
-        found["ends_on"] and not is_event and f"until {found['ends_on']}",
+        standing(found["standing"]),
+        found["starts_on"] and start.format_map(days),
+        found["ends_on"] and not is_event and _("until {ends_on}").format_map(days),
     )
 
 
@@ -125,44 +140,52 @@ def reason(found: Record) -> str:
 
 def _route(found: Record) -> Iterator[str]:
     if found["named_as"] != "self":
-        named = found["screened_name"] or "a tax number"
-        yield f"through {_RELATIONS[found['named_as']]} in your file, {named}"
+        yield _("through {relation} in your file, {name}").format(
+            relation=relations(found["named_as"]), name=found["screened_name"] or _("a tax number")
+        )
     if found["namesake_root"]:
-        yield f"a company of this name, {found['namesake_root']}"
+        yield _("a company of this name, {root}").format(root=found["namesake_root"])
     if found["route"]:
-        who = _joined(", ", found["owner_name"] or "a partner", found["owner_role"])
-        until = f" until {found['owned_until']}" if found["relation"] == "former_owner" else ""
-        yield f"through {who} of {found['route']}, as {_RELATIONS[found['relation']]}{until}"
+        who = _joined(", ", found["owner_name"] or _("a partner"), fixed(found["owner_role"]))
+        words, until = _("through {who} of {company}, as {relation}"), None
+        if found["relation"] == "former_owner":
+            words = _("through {who} of {company}, as {relation} until {day}")
+            until = dated(found["owned_until"])
+        relation = relations(found["relation"])
+        yield words.format(who=who, company=found["route"], relation=relation, day=until)
 
 
 def _fit(found: Record) -> Iterator[str]:
     if found["method"] == "link":
-        yield f"{found['link_tier']}: {found['link_evidence']}"
+        yield f"{fixed(found['link_tier'])}: {link_evidence(found['link_evidence'])}"
     elif found["method"] != "name":
-        yield _METHODS[found["method"]]
+        yield _(_METHODS[found["method"]])
     if found["score"] is not None and found["link_tier"] != "exact":
-        alike = "same name," if found["is_equal"] else "similar name,"
+        alike = _("same name, {name}") if found["is_equal"] else _("similar name, {name}")
         # The other methods have said how the names compare.
-        alike = alike if found["method"] in ("name", "passport") else "listed as"
-        weak = ", a weak alias" if found["is_weak"] else ""
-        yield f"{alike} {found['listed_name']}{weak}, score {found['score']:.2f}"
+        alike = alike if found["method"] in ("name", "passport") else _("listed as {name}")
+        yield _joined(
+            ", ",
+            alike.format(name=found["listed_name"]),
+            found["is_weak"] and _("a weak alias"),
+            _("score {score}").format(score=number(found["score"], 2)),
+        )
     if found["birth_dates"]:
-        yield f"born {found['birth_dates']}{_FITS.get(found['birth_date_fit'], '')}"
+        yield _compared(_("born {birth_dates}").format_map(found), found["birth_date_fit"])
     if found["countries"]:
-        yield f"country {found['countries']}{_FITS.get(found['country_fit'], '')}"
+        yield _compared(_("country {countries}").format_map(found), found["country_fit"])
     if found["verdict"] == "accepted":
-        yield f"accepted {_verdict(found)}"
+        yield _verdict(_("accepted by {reviewer} on {day}"), found)
 
 
-def _dismissal(found: Record) -> str:
-    if found["status"] == "dismissed":
-        return f"dismissed {_verdict(found)}: "
-    return "set aside, as the birth date differs: " if found["status"] == "set_aside" else ""
+def _compared(value: str, fit: str | None) -> str:
+    return _(_FITS[fit]).format(value=value) if fit in _FITS else value
 
 
-def _verdict(found: Record) -> str:
+def _verdict(words: str, found: Record) -> str:
     said = f' ("{found["verdict_note"]}")' if found["verdict_note"] else ""
-    return f"by {found['reviewer'] or 'a reviewer'} on {found['judged_on']}{said}"
+    reviewer = found["reviewer"] or _("a reviewer")
+    return words.format(reviewer=reviewer, day=dated(found["judged_on"])) + said
 
 
 def chain_evidence(findings: Sequence[Record]) -> str:
@@ -174,23 +197,30 @@ def chain_evidence(findings: Sequence[Record]) -> str:
 def _chain_finding(found: Record) -> str:
     kind = (exposure_kind if found["finding"] == "exposure" else lead_kind)(found["kind"])
     seller = _joined(", ", found["farmer"], found["name"], tax_number(found["tax_number"]))
-    days = dict.fromkeys(str(day) for day in (found["first_on"], found["last_on"]) if day)
-    return f"{found['finding']}: " + _joined(
+    sale = _("on its own sales, of animals from {seller}")
+    if found["tier"]:
+        sale = _("bought from {seller}")
+    days = list(dict.fromkeys(dated(day) for day in (found["first_on"], found["last_on"]) if day))
+    return f"{fixed(found['finding'])}: " + _joined(
         "; ",
-        f"{'bought from' if found['tier'] else 'on its own sales, of animals from'} {seller}",
+        sale.format(seller=seller),
         kind,
-        found["list"] and f"{found['list']} entry {found['entry_id']}",
+        found["list"] and _("{list} entry {entry_id}").format_map(found),
         _joined(
             ", ",
-            found["head"] and f"{found['head']:,} head",
-            f"{counted(found['permits'], 'permit')} such as {found['permit_id']}",
-            " to ".join(days),
+            found["head"] and head_count(found["head"]),
+            _("{permits} such as {id}").format(
+                permits=counted(found["permits"], "permit"), id=found["permit_id"]
+            ),
+            _("{first} to {last}").format(first=days[0], last=days[1])
+            if days[1:]
+            else "".join(days),
         ),
     )
 
 
 def _with_rest(lines: Iterable[str], rest: int) -> str:
-    return _joined(" | ", *lines, rest and f"and {rest} more")
+    return _joined(" | ", *lines, rest and _("and {count} more").format(count=rest))
 
 
 def _joined(separator: str, *parts: object) -> str:

@@ -10,6 +10,7 @@ from statistics import fmean
 from markupsafe import Markup
 
 from porteira.answers.records import Record
+from porteira.core.language import N_, _, number
 from porteira.present import charts
 from porteira.present.charts import Chart
 from porteira.present.map_labels import Box, LabelLayer, around, text_box
@@ -22,7 +23,7 @@ _MARKER_WIDTH = 12
 _NAMED_TOWNS = 10
 _TOWN_FONT, _STATE_FONT = 11.5, 15
 _LAND, _BEYOND, _BORDER = "#fbfaf6", "#eceff1", "#b4bbc0"
-_PLANT_LABEL, _LISTED_LABEL = "Plant", "Has a listed supplier"
+_PLANT_LABEL, _LISTED_LABEL = N_("Plant"), N_("Has a listed supplier")
 
 
 class _Frame:
@@ -165,7 +166,7 @@ def _circles(frame: _Frame, origins: Sequence[Record]) -> list[Record]:
         frame.at(row) | {"tier": tier, "head": row[column]}
         for row in origins
         for tier, column in zip(
-            charts.TIERS["domain"], ("direct_head", "indirect_head"), strict=True
+            charts.tier_colours()["domain"], ("direct_head", "indirect_head"), strict=True
         )
         if row[column] > 0
     ]
@@ -183,7 +184,7 @@ def _circle_layer(rows: Sequence[Record]) -> Chart:
     return _layer(
         rows,
         {"type": "circle", "opacity": 0.75, "stroke": "white", "strokeWidth": 0.5},
-        color={"field": "tier", "scale": charts.TIERS, "title": None},
+        color={"field": "tier", "scale": charts.tier_colours(), "title": None},
         size={
             "field": "head",
             "type": "quantitative",
@@ -191,7 +192,7 @@ def _circle_layer(rows: Sequence[Record]) -> Chart:
                 "domain": [0, largest["head"]],
                 "range": [_SMALLEST_CIRCLE, largest["width"] ** 2],
             },
-            "title": "Head",
+            "title": _("Head"),
             "legend": {"values": [most / 10, most / 2, most], "symbolFillColor": "#c3c9cd"},
         },
     )
@@ -202,10 +203,14 @@ def _marker_layer(rows: Sequence[Record]) -> Chart:
 
     def styled(plant: str, listed: str) -> Chart:
         looks = [plant if kind == _PLANT_LABEL else listed for kind in kinds]
-        return {"field": "kind", "title": None, "scale": {"domain": kinds, "range": looks}}
+        return {
+            "field": "kind",
+            "title": None,
+            "scale": {"domain": list(map(_, kinds)), "range": looks},
+        }
 
     return _layer(
-        rows,
+        [row | {"kind": _(row["kind"])} for row in rows],
         {"type": "point", "strokeWidth": 1.8, "opacity": 1, "size": 110 if len(rows) < 60 else 30},
         shape=styled("square", "triangle-up"),
         stroke=styled("#111111", charts.LISTED),
@@ -241,7 +246,12 @@ def _town_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> li
 def _scale_bar(frame: _Frame, sheet: LabelLayer) -> list[Chart]:
     pixels_per_km = frame.pixels_per_degree / _KM_PER_DEGREE
     km = max(km for km in (10, 20, 50, 100, 200, 500, 1000) if km * pixels_per_km < _WIDTH / 4)
-    bar = {"x": 14, "x2": 14 + km * pixels_per_km, "y": frame.height - 14, "text": f"{km:,} km"}
+    bar = {
+        "x": 14,
+        "x2": 14 + km * pixels_per_km,
+        "y": frame.height - 14,
+        "text": f"{number(km)} km",
+    }
     sheet.taken.append(Box(_WIDTH / 8 + 14, frame.height - 20, _WIDTH / 4, 22))
     label = {"type": "text", "align": "left", "dy": -9, "color": charts.GREY}
     return [

@@ -34,6 +34,8 @@ KNOWN = (
     *("historical", "records", "duplicates", "rejects", "permits", "permits whose copies disagree"),
     *("no state", "no digits in the number", "not a date", "after the file was made"),
     *("negative", "not a count", "too many"),
+    *("slaughter", "gathering", "return", "export", "farm"),
+    *("stated", "alias", "fuzzy", "none", "VALID", "CANCELLED", "PENDING", "UNKNOWN"),
 )
 _LINK_EVIDENCE = (
     N_("same six digits of the CPF and same name"),

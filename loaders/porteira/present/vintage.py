@@ -1,5 +1,6 @@
 """A vintage's report: its quality, and how it differs from the vintage before."""
 
+from datetime import date
 from pathlib import Path
 
 from porteira.answers.records import RecordReader
@@ -8,9 +9,12 @@ from porteira.answers.vintage_facts import read_quality, source_rows
 from porteira.builds.ledger import open_current
 from porteira.builds.vintages import known_vintages, require_vintage
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.settings import Settings
 from porteira.present import charts
-from porteira.present.page import write_page
+from porteira.present.page import page_name, write_page
+from porteira.present.values import fixed
+from porteira.present.wording import dated
 from porteira.warehouse.reader import open_warehouse
 
 
@@ -34,7 +38,7 @@ def write_vintage_report(
             group by 1, 2 order by 1, 2
         """)
         return write_page(
-            output or settings.home / "reports" / f"vintage-{vintage}.html",
+            output or settings.home / "reports" / page_name(f"vintage-{vintage}"),
             "vintage.html",
             notice=notice,
             unmask=unmask,
@@ -42,6 +46,10 @@ def write_vintage_report(
             quality=quality,
             sources=source_rows(quality),
             years_chart=charts.permits_per_year(years),
+            suspect_values=[
+                row | {"detail": _column_and_reason(row["detail"])}
+                for row in quality["suspect_values"]
+            ],
             previous=previous,
             difference=diff_vintages(warehouse, previous, vintage) if previous else None,
             shown=lambda column, value: reader.shown(column, _as_text(value)),
@@ -55,13 +63,22 @@ def _landed_before(settings: Settings, vintage: str) -> str | None:
     landed = [name for name in known_vintages(settings.project) if (f"gtas_{name}",) in tables]
     if vintage not in landed:
         raise PorteiraError(
-            f"Vintage {vintage} has no permits. Run: porteira gta land {vintage} PATH"
+            _("Vintage {vintage} has no permits. Run: porteira gta land {vintage} PATH").format(
+                vintage=vintage
+            )
         )
     position = landed.index(vintage)
     return landed[position - 1] if position else None
 
 
+def _column_and_reason(detail: str) -> str:
+    column, colon, reason = detail.partition(": ")
+    return column + colon + fixed(reason)
+
+
 def _as_text(value: object) -> str:
+    if type(value) is date:
+        return dated(value)
     if isinstance(value, list):
         return "; ".join(f"{each['amount_sent']} {each['description']}" for each in value)
-    return "(null)" if value is None else str(value) or "(empty)"
+    return _("(null)") if value is None else str(value) or _("(empty)")

@@ -56,6 +56,11 @@ def counted(amount: int, noun: str) -> str:
     return _COUNTED[noun](amount).format(count=number(amount))
 
 
+def left_out(count: int) -> str:
+    words = _("And {count} more. To see all, add --limit 0 or --format csv.")
+    return words.format(count=number(count))
+
+
 def dated(value: date | str | None) -> str:
     """Write a date, which may have come as ISO text, or nothing for none."""
     if not value:

@@ -11,6 +11,7 @@ from pathlib import Path
 from porteira.answers.plant_choice import Question
 from porteira.builds.dbt import build
 from porteira.core import files, shell
+from porteira.core.language import _
 from porteira.core.progress import log
 from porteira.core.settings import Settings
 from porteira.permits.landing.gta import land_vintage
@@ -97,7 +98,7 @@ def suggest_commands(settings: Settings) -> None:
 
 
 def write_reports(settings: Settings) -> None:
-    notice = "Every farm, person, company, permit, listing and piece of land here is invented."
+    notice = _("Every farm, person, company, permit, listing and piece of land here is invented.")
     vintage = write_vintage_report(settings, SOURCES[-1], notice=notice)
     print(f"\nThe newest vintage's report:\n  {vintage}")
     plant = write_plant_report(settings, Question(PLANT.tax_number), notice=notice)

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.formats.tabular.header import (
     IsKnown,
     Row,
@@ -89,9 +90,10 @@ class Sheet(ABC):
                 continue
             if any(row.cells[width:]):
                 raise PorteiraError(
-                    f"{self.origin}, line {row.line}: there are {len(row.cells)} cells under a "
-                    f"header of {width}. Name every column, and quote a value that holds the "
-                    "separator."
+                    _(
+                        "{origin}, line {line}: there are {count} cells under a header of {width}. "
+                        "Name every column, and quote a value that holds the separator."
+                    ).format(origin=self.origin, line=row.line, count=len(row.cells), width=width)
                 )
             if not self._is_header_again(row.cells, f"line {row.line}"):
                 yield Row(row.line, [*row.cells[:width], *[""] * (width - len(row.cells))])

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.core.progress import log
 from porteira.formats.members import ZIP_MARK, Member, list_members
 from porteira.formats.tabular.csv_text import read_csv
@@ -22,7 +23,9 @@ def read_sheets(member: Member, is_known: IsKnown, dialect: Dialect) -> Iterator
     start = member.start()
     if start.startswith(_OLD_EXCEL_MARK):
         raise PorteiraError(
-            f"{member.label} is an old or encrypted workbook. Save it as XLSX or CSV."
+            _("{label} is an old or encrypted workbook. Save it as XLSX or CSV.").format(
+                label=member.label
+            )
         )
     if start.startswith(ZIP_MARK):
         yield from read_workbook(member, is_known, dialect)
@@ -46,18 +49,22 @@ class Table:
         """The position of the one column whose `column_name` matches the pattern whole."""
         found = [at for at, cell in enumerate(self.header) if named_like(pattern)(cell)]
         if len(found) > 1:
-            names = " and ".join(repr(self.header[at]) for at in found)
-            raise PorteiraError(f"{self.path} has the columns {names}. Keep or name only one.")
+            names = _(" and ").join(repr(self.header[at]) for at in found)
+            raise PorteiraError(
+                _("{path} has the columns {names}. Keep or name only one.").format(
+                    path=self.path, names=names
+                )
+            )
         return found[0] if found else None
 
     def column(self, pattern: str) -> int:
         """As `find`, for a column that must be there."""
         if (position := self.find(pattern)) is None:
-            has = (
-                f"Its columns are: {', '.join(self.header)}" if self.header else "It has no header"
-            )
-            wanted = " or ".join(pattern.split("|"))
-            raise PorteiraError(f"{self.path} has no column named {wanted}. {has}.")
+            refusal = _("{path} has no column named {wanted}. It has no header.")
+            if self.header:
+                refusal = _("{path} has no column named {wanted}. Its columns are: {names}.")
+            wanted, names = _(" or ").join(pattern.split("|")), ", ".join(self.header)
+            raise PorteiraError(refusal.format(path=self.path, wanted=wanted, names=names))
         return position
 
 
@@ -69,7 +76,7 @@ def open_tables(path: Path, known: str, *, sheet: str | None = None) -> Iterator
     with one table's rows is raised when they are read.
     """
     if not path.is_file():
-        raise PorteiraError(f"{path} is not a file.")
+        raise PorteiraError(_("{path} is not a file.").format(path=path))
     members = list_members(path, LARGEST_FILE)
     Member(path, str(path), 0, LARGEST_FILE).refuse_if_over_limit(sum(m.size for m in members))
     sheets = {
@@ -82,7 +89,11 @@ def open_tables(path: Path, known: str, *, sheet: str | None = None) -> Iterator
     names = [name for name, each in sheets.items() if each.top or each.separator is not None]
     if sheet is not None and "" not in sheets:
         if sheet not in sheets:
-            raise PorteiraError(f"{path} has no sheet {sheet!r}. It has: {', '.join(sheets)}.")
+            raise PorteiraError(
+                _("{path} has no sheet {sheet!r}. It has: {names}.").format(
+                    path=path, sheet=sheet, names=", ".join(sheets)
+                )
+            )
         names = [sheet]
     yield [_table(path, name, sheets[name]) for name in names]
 
@@ -95,7 +106,9 @@ def open_table(path: Path, known: str, *, sheet: str | None = None) -> Iterator[
         if len(likely) > 1:
             names = ", ".join(table.name for table in likely)
             raise PorteiraError(
-                f"{path} has data on several sheets: {names}. Save the one to read alone."
+                _("{path} has data on several sheets: {names}. Save the one to read alone.").format(
+                    path=path, names=names
+                )
             )
         yield likely[0] if likely else Table(path, (), iter(()), None)
 

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
 
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.formats.members import WORKBOOK_ENTRY, Member
 from porteira.formats.tabular.csv_blocks import log_footer
 from porteira.formats.tabular.header import TOP_LINES, IsKnown, Row
@@ -25,7 +26,9 @@ _LARGEST_EXACT = 1e15
 def read_workbook(member: Member, is_known: IsKnown, dialect: Dialect) -> Iterator[Sheet]:
     """Yield each sheet in turn, so that only one need be in memory."""
     unreadable = PorteiraError(
-        f"{member.label} is not a readable XLSX workbook. Save it as XLSX or CSV."
+        _("{label} is not a readable XLSX workbook. Save it as XLSX or CSV.").format(
+            label=member.label
+        )
     )
     content = io.BytesIO(b"".join(member.blocks(BLOCK_BYTES)))
     try:
@@ -48,8 +51,10 @@ def read_workbook(member: Member, is_known: IsKnown, dialect: Dialect) -> Iterat
         if "limit exceeded" not in str(error):
             raise unreadable from None
         raise PorteiraError(
-            f"{member.label} has a sheet that spans over 100 million cells. Delete what lies far "
-            "to the right of the table or below it, or save it as CSV."
+            _(
+                "{label} has a sheet that spans over 100 million cells. Delete what lies far to "
+                "the right of the table or below it, or save it as CSV."
+            ).format(label=member.label)
         ) from None
 
 
