@@ -25,6 +25,12 @@ Key = tuple[str | None, str | tuple[str, ...]]
 
 _TRANSLATES = re.compile(r"\b(?:N?_|[np]+gettext)\(")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)s|%%|</?[a-z][^<>]*>")
+_SQL_WITH_PHRASES = (
+    "macros/supply_chains/checks.sql",
+    "models/supply_chains/gaps.sql",
+    "models/supply_chains/intermediate/checkable_lists.sql",
+)
+_PHRASE = re.compile(r"'([A-Za-z]+(?:,? [A-Za-z()]+)+)'")
 _JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
 
 
@@ -64,10 +70,13 @@ def _calls_to_translate(code: str, path: Path) -> str:
 
 
 def values_of_tables() -> dict[Key, Path]:
-    """Return the fixed values, and the words that the sources' declarations give to readers."""
+    """Return the fixed values, and the words for readers that stand in SQL and YAML."""
     found: dict[Key, Path] = {
         (values.CONTEXT, each): Path(values.__file__) for each in values.KNOWN
     }
+    for path in (ROOT / name for name in _SQL_WITH_PHRASES):
+        phrases = _PHRASE.findall(path.read_text(encoding="utf-8"))
+        found |= {(values.CONTEXT, phrase): path for phrase in phrases}
     for path in sorted((ROOT / "models").rglob("*.yml")):
         text = path.read_text(encoding="utf-8")
         for block in re.finditer(r"^( +)(?:title|leaves_out): .*(?:\n\1 .*)*", text, re.MULTILINE):

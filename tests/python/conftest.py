@@ -58,6 +58,13 @@ def build_once(tmp_path_factory):
     return once
 
 
+@pytest.fixture(autouse=True)
+def english_again():
+    """`--lang` lasts for the process, also when a test runs a command in its own."""
+    yield
+    os.environ.pop("PORTEIRA_LANG", None)
+
+
 @pytest.fixture
 def home(tmp_path):
     return Home.create(tmp_path / "home")

@@ -1,5 +1,6 @@
 """The words for what screening finds: hits, notes and the state of the lists."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from porteira.answers.records import Record
@@ -171,11 +172,20 @@ def _fit(found: Record) -> Iterator[str]:
             _("score {score}").format(score=number(found["score"], 2)),
         )
     if found["birth_dates"]:
-        yield _compared(_("born {birth_dates}").format_map(found), found["birth_date_fit"])
+        # Some lists give only a year, or a range of years.
+        born = re.sub(r"\d{4}-\d\d-\d\d", _birth_date, found["birth_dates"])
+        yield _compared(_("born {birth_dates}").format(birth_dates=born), found["birth_date_fit"])
     if found["countries"]:
         yield _compared(_("country {countries}").format_map(found), found["country_fit"])
     if found["verdict"] == "accepted":
         yield _verdict(_("accepted by {reviewer} on {day}"), found)
+
+
+def _birth_date(written: re.Match[str]) -> str:
+    try:
+        return dated(written[0])
+    except ValueError:
+        return written[0]
 
 
 def _compared(value: str, fit: str | None) -> str:

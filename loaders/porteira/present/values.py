@@ -1,32 +1,19 @@
 """Fixed values and sentences of the tables, in the reader's language. English shows them as is."""
 
 import re
+from functools import cache
 
 from porteira.core.language import N_, _, number, pgettext
 
 CONTEXT = "value"
-# checks/translations.py demands a translation of these, and of each source's title and leaves_out.
+# checks/translations.py demands a translation of these. It reads the sources' titles and
+# leaves_out, and a chain's reasons and gaps, from the dbt project.
 KNOWN = (
     # What a check found.
     *("checked", "partly checked", "not checked", "none found", "exposed", "leads open"),
     *("match", "possible", "clear", "clear where checked", "flagged", "uncertain", "noted"),
     *("exposure", "lead", "not in the permits", "permits not consulted", "yes", "possibly", "no"),
     *("placed", "not mapped", "invalid code", "exact", "probable", "reviewed", "candidate"),
-    # Why a list was not checked for a chain.
-    "never loaded",
-    "it gives names, and a name alone links no one",
-    "the permits lack a date or a valid tax number",
-    "a supplier has a listing of uncertain dates, which may have held",
-    "some of its files were never loaded",
-    "the date of its release is not known",
-    "permits fall outside the dates that it covers",
-    "some permits lack a date or a valid tax number",
-    "Owners of companies (CNPJ registry)",
-    # supply_chains.gaps
-    *("origin not identified", "origin has no valid tax number", "destination not identified"),
-    *("no date", "no species", "no head count", "no seller on record", "sent back"),
-    *("code shared by many owners", "arrivals under another name", "within one holding"),
-    "no arrival fits by sex or age",
     # Parties, their roles and their standing in a registry.
     *("person", "company", "vessel", "aircraft", "Sole trader"),
     *("active", "closed", "suspended", "unfit", "void", "cancelled", "pending"),
@@ -67,10 +54,16 @@ def link_evidence(text: str | None) -> str:
     """Word the `evidence` of a link, which SQL writes as English clauses."""
     text = text or ""
     for clause in _LINK_EVIDENCE:
-        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^,;)]+)", re.escape(clause))
-        for found in re.finditer(pattern, text):
+        for found in _pattern(clause).finditer(text):
             parts = found.groupdict()
             if "score" in parts:
                 parts["score"] = number(float(parts["score"]), 2)
+            if "source" in parts:
+                parts["source"] = ", ".join(map(fixed, parts["source"].split(", ")))
             text = text.replace(found[0], _(clause).format_map(parts), 1)
     return text
+
+
+@cache
+def _pattern(clause: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^;)]+)", re.escape(clause)))
