@@ -142,7 +142,7 @@ def as_entries(missing: dict[Key, Path]) -> str:
 
 def main(only: list[str]) -> int:
     found = check(Language.PORTUGUESE)
-    wanted = [Path(each).resolve() for each in only or [ROOT]]
+    wanted = [Path(each).resolve() for each in only] or [ROOT]
     missing = {
         key: path for key, path in found.missing.items() if any(map(path.is_relative_to, wanted))
     }
