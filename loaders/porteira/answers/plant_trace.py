@@ -1,0 +1,191 @@
+"""All that `trace` finds of a plant, as flat tables for workbooks, maps, pages and notebooks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from porteira.answers.findings import MODELS
+from porteira.answers.forward_rows import route_stops
+from porteira.answers.land import land_models
+from porteira.answers.plant_choice import CATTLE, Question
+from porteira.answers.provenance import sources_of
+from porteira.answers.records import Record
+from porteira.answers.trace import ROUTE_FIELDS, SUPPLIER_FIELDS, Trace, trace_plant
+from porteira.core.errors import PorteiraError
+from porteira.core.language import _
+from porteira.core.settings import Settings
+
+_FINDINGS = ("exposure", "lead", "past_event")
+_PLANT_FIELDS = (
+    *("name", "company_name", "farmer", "tax_number", "code", "sif_number", "kind", "geocode"),
+    *("city", "state"),
+)
+_WHO = ("tier", "tax_number", "farmer", "name", "code", "geocode", "city", "state")
+_ENTRY_FIELDS = (
+    *("list", "entry_id", "kind", "subject", "starts_on", "ends_on", "has_unknown_dates"),
+    *("listed_name", "basis", "relation", "owner_name", "owner_role", "link_tier", "place"),
+    "list_version",
+)
+_PERMIT_FIELDS = (
+    *("permit_id", "transport_date", "permit_head", "head", "head_at_most", "row_source"),
+    "source_file",
+)
+_TIER_FIELDS = (
+    *("tier", "suppliers", "possible_suppliers", "head", "permits", "result", "exposed_head"),
+    *("exposed_suppliers", "headline_head", "open_leads", "unchecked_permits", "unknown_head"),
+)
+_CHECK_FIELDS = (
+    *("list", "title", "subject", "status", "reason", "result", "covers_from", "covers_until"),
+)
+
+
+@dataclass(frozen=True)
+class PlantTrace:
+    species: str
+    year: int | None
+    vintage: str
+    plants: list[Record]
+    tiers: list[Record]
+    suppliers: list[Record]
+    findings: dict[str, list[Record]]
+    """For `exposure`, `lead` and `past_event`, a row per tier and supplier, and kind of lead."""
+    findings_left_out: dict[str, int]
+    permits: list[Record]
+    """Those of the findings."""
+    land: list[Record]
+    land_tiers: list[Record] | None
+    """None when no land is loaded."""
+    land_gaps: list[Record]
+    list_checks: list[Record]
+    gaps: list[Record]
+    sources: list[Record]
+
+
+def plant_trace(
+    settings: Settings,
+    plant: str,
+    *,
+    year: int | None = None,
+    depth: int = 2,
+    species: str = CATTLE,
+    lists: Sequence[str] = (),
+    most: int = 0,
+    unmask: bool = False,
+) -> PlantTrace:
+    """Trace a plant back. Unless it is 0, `most` limits each tier's rows and each row's permits."""
+    if depth < 1:
+        raise PorteiraError(_("The depth must be 1 or more."))
+    question = Question(plant, year, species, tuple(lists))
+    with trace_plant(settings, question, depth, unmask=unmask) as trace:
+        warehouse = trace.reader.warehouse
+        flagged = _flagged_suppliers(trace)
+        refs = {row["origin_key"]: row["supplier_ref"] for row in flagged}
+        cases = {each: trace.findings.cases(each, most or None, most or None) for each in _FINDINGS}
+        suppliers = trace.suppliers(most or None, with_leads=False, with_refs=True)
+        leads = {(row["tier"], row["supplier_ref"]): row["leads"] or "" for row in flagged}
+        return PlantTrace(
+            species=trace.choice.species,
+            year=year,
+            vintage=trace.walk.method["vintage"],
+            plants=[
+                {"plant_ref": each["holding_id"]} | _only(each, _PLANT_FIELDS)
+                for each in trace.choice.plants
+            ],
+            tiers=_tiers(trace),
+            suppliers=[_supplier(each, leads) for each in suppliers],
+            findings={
+                name: [_finding(case, refs) for case in found] for name, found in cases.items()
+            },
+            findings_left_out={name: _left_out(found) for name, found in cases.items()},
+            permits=[
+                _permit(case, permit, refs)
+                for found in cases.values()
+                for case in found
+                for permit in case["permits"]
+            ],
+            land=[
+                {"supplier_ref": each["supplier_ref"]} | _only(each, _WHO) | place
+                for each in suppliers
+                for place in each["properties"]
+            ],
+            land_tiers=trace.land.tiers() if trace.land else None,
+            land_gaps=trace.land.gaps() if trace.land else [],
+            list_checks=[_only(check, _CHECK_FIELDS) for check in trace.list_checks()],
+            gaps=trace.gaps(),
+            sources=sources_of(warehouse, ["holdings", *MODELS, *land_models(warehouse)]),
+        )
+
+
+def _only(row: Record, fields: Sequence[str]) -> Record:
+    return {field: row[field] for field in fields}
+
+
+def _flagged_suppliers(trace: Trace) -> list[Record]:
+    """Return the ref of each tier's suppliers that have a finding, and the kinds of their leads."""
+    flagged = f"""(
+        select tier, origin_key, string_agg(distinct if(finding = 'lead', kind, null), ' ') as leads
+        from {trace.findings.rows} group by tier, origin_key
+    )"""
+    return trace.reader.all(
+        "select tier, origin_key, leads, coalesce(supplier_id, tax_number) as supplier_ref "
+        f"from ({trace.walk.query('suppliers', flagged)})"
+    )
+
+
+def _tiers(trace: Trace) -> list[Record]:
+    """A figure of exposure is 0 only where `none found` may be said."""
+    tiers = [_only(tier, _TIER_FIELDS) for tier in trace.tiers()]
+    for tier in tiers:
+        if tier["result"] != "exposed":
+            nothing = 0 if tier["result"] == "none found" else None
+            tier |= dict.fromkeys(("exposed_head", "exposed_suppliers", "headline_head"), nothing)
+        is_known = tier["exposed_head"] is not None and tiers[0]["head"]
+        tier["exposed_share"] = tier["exposed_head"] / tiers[0]["head"] if is_known else None
+    return tiers
+
+
+def _supplier(supplier: Record, leads: dict[tuple[int, str], str]) -> Record:
+    return _only(supplier, ("supplier_ref", *SUPPLIER_FIELDS, *ROUTE_FIELDS)) | {
+        "listed_in": sorted({listing["list"] for listing in supplier["listings"]}),
+        "lead_kinds": sorted(leads.get((supplier["tier"], supplier["supplier_ref"]), "").split()),
+        "not_checked": supplier["not_checked"],
+        "land": supplier["land"],
+        "car_codes": [place["car_code"] for place in supplier["properties"]],
+    }
+
+
+def _finding(case: Record, refs: dict[int, str]) -> Record:
+    return (
+        {"supplier_ref": refs[case["origin_key"]]}
+        | _only(case, (*_WHO, "is_possible_only"))
+        | {
+            "kinds": list(dict.fromkeys(entry["kind"] for entry in case["entries"])),
+            "head": case["total_head"],
+            "head_at_most": case["total_at_most"],
+            "permits": case["permit_count"],
+            "same_owner": case["has_same_owner"],
+            "entries": [_only(entry, _ENTRY_FIELDS) for entry in case["entries"]],
+        }
+    )
+
+
+def _permit(case: Record, permit: Record, refs: dict[int, str]) -> Record:
+    entries = [entry for entry in case["entries"] if entry["label"] in permit["entries"]]
+    return (
+        {"supplier_ref": refs[case["origin_key"]], "finding": case["finding"]}
+        | _only(case, _WHO)
+        | _only(permit, _PERMIT_FIELDS)
+        | {
+            "kinds": list(dict.fromkeys(entry["kind"] for entry in entries)),
+            "entries": [f"{entry['list']} {entry['entry_id']}" for entry in entries],
+            "route": [leg["permit_id"] for leg in permit["stops"]],
+            "stops": route_stops(permit["stops"]),
+        }
+    )
+
+
+def _left_out(cases: list[Record]) -> int:
+    in_all = {
+        case["kind" if case["finding"] == "lead" else "tier"]: case["cases_in_group"]
+        for case in cases
+    }
+    return int(sum(in_all.values())) - len(cases)

@@ -1,0 +1,258 @@
+{# The plants and ports that were sent the species, a row for each year. An unknown year is 0. #}
+{% macro plant_years(species, group_name, group_root) %}
+    with years as (
+        select distinct plant_key, year
+        from {{ ref('plant_tallies') }}
+        where tally = 'delivered' and species = {{ species }}
+    ),
+
+    named as (
+        select
+            parties.party_key as plant_key,
+            holdings.holding_id as plant_id,
+            coalesce(parties.listing_key, holdings.holding_id) as group_key,
+            {% for column in [
+                'name', 'farmer', 'company_name', 'tax_number', 'cnpj_root', 'code', 'kind',
+                'sif_number', 'geocode', 'city', 'state',
+            ] %}
+                holdings.{{ column }},
+            {%- endfor %}
+            {{ name_key(
+                "coalesce(holdings.company_name, '') || ' ' || coalesce(holdings.farmer, '')"
+                ~ " || ' ' || coalesce(holdings.name, '')"
+            ) }} as all_names
+        from {{ ref('parties') }} as parties
+        inner join {{ ref('holdings') }} as holdings on parties.holding_id = holdings.holding_id
+        where holdings.is_plant and parties.party_key in (select plant_key from years)
+    ),
+
+    -- A name that fits one plant stands for its whole company.
+    plants as (
+        select
+            *,
+            {{ any_true(
+                'coalesce(cnpj_root = ' ~ group_root ~ " or strpos(' ' || all_names, ' ' || nullif("
+                ~ name_key(group_name) ~ ", '')) > 0, false)"
+            ) }} over (partition by group_key) as is_in_group
+        from named
+    )
+
+    select * from plants inner join years using (plant_key)
+{% endmacro %}
+
+
+{#
+    Each of those `plant_years` once per scope, with the number of its row in a ranking by the columns
+    `by`. A scope is the lists that are consulted together: `scopes` has its name and each `list`.
+#}
+{% macro ranking_cells(plant_years, scopes, by) %}
+    select *, dense_rank() over (order by {{ by }}) as row_key
+    from {{ plant_years }} as plant_years
+    cross join (select distinct scope from {{ scopes }}) as scopes
+{% endmacro %}
+
+
+{# The head, suppliers and leads of each row of a ranking, by the rules of `sum_up`. #}
+{% macro ranking_totals(cells, scopes, species, depth) %}
+    with list_sets as (
+        select distinct lists from {{ ref('plant_tallies') }}
+        union distinct
+        select distinct coalesce(headline_lists, direct_lists) from {{ ref('plant_tallies') }}
+    ),
+
+    -- Where environmental lists are consulted, lists of other subjects alone check no head.
+    consulted as (
+        select
+            scope,
+            list,
+            coalesce(subject = 'environment', false)
+            or not {{ any_true("coalesce(subject = 'environment', false)") }} over (partition by scope)
+                as can_clear
+        from {{ scopes }}
+    ),
+
+    fits as (
+        select consulted.scope, list_sets.lists, {{ any_true('consulted.can_clear') }} as can_clear
+        from list_sets
+        cross join consulted
+        where {{ is_among('consulted.list', 'list_sets.lists') }}
+        group by consulted.scope, list_sets.lists
+    ),
+
+    tallies as (
+        select
+            cells.row_key,
+            tallies.*,
+            tallies.tally = 'exposure' as is_exposure,
+            coalesce(fits.can_clear, false) as is_checked,
+            second_fits.lists is not null as fits_both
+        from {{ ref('plant_tallies') }} as tallies
+        inner join {{ cells }} as cells
+            on tallies.plant_key = cells.plant_key and tallies.year = cells.year
+        left join fits on cells.scope = fits.scope and tallies.lists = fits.lists
+        left join fits as second_fits
+            on
+                cells.scope = second_fits.scope
+                and coalesce(tallies.headline_lists, tallies.direct_lists) = second_fits.lists
+        where
+            tallies.species = {{ species }}
+            and (tallies.tier <= {{ depth }} or tallies.kind = 'pass_through')
+            and (tallies.tally = 'delivered' or fits.lists is not null)
+    ),
+
+    leads as (
+        select row_key, count(*) as open_leads
+        from (select distinct row_key, tier, kind, origin_key from tallies where tally = 'lead')
+        group by row_key
+    ),
+
+    sums as (
+        select
+            row_key,
+            {% for name, condition in {
+                'head': "tally = 'delivered'",
+                'unchecked_head': "tally = 'delivered' and not is_checked",
+                'direct_head': 'is_exposure and tier = 1',
+                'headline_head': 'is_exposure and tier = 1 and fits_both',
+                'indirect_head': 'is_exposure and tier = 2',
+                'twice_head': "tally = 'both tiers' and fits_both",
+            }.items() %}
+                {{ exact_sum('if(' ~ condition ~ ', tallies.head, null)') }} as {{ name }},
+            {% endfor %}
+            count(distinct if(is_exposure and tier = 1, origin_key, null)) as direct_suppliers,
+            count(distinct if(is_exposure and tier = 2, origin_key, null)) as indirect_suppliers
+        from tallies
+        where tally != 'lead'
+        group by row_key
+    )
+
+    select sums.*, coalesce(leads.open_leads, 0) as open_leads
+    from sums
+    left join leads on sums.row_key = leads.row_key
+{% endmacro %}
+
+
+{# What each list says of each row of a ranking, for each tier, and with `tier` 0 for all of them. #}
+{% macro ranking_checks(cells, scopes, totals, species, depth) %}
+    with by_tier as (
+        select
+            cells.row_key,
+            checks.tier,
+            checks.list,
+            min(checks.subject) as subject,
+            {{ any_true("checks.result = 'exposed'") }} as is_exposed,
+            {{ any_true("checks.status != 'checked'") }} as has_gaps,
+            {{ any_true("checks.status != 'not checked'") }} as covers_some
+        from {{ ref('list_checks') }} as checks
+        inner join {{ cells }} as cells
+            on checks.plant_id = cells.plant_id and coalesce(checks.year, 0) = cells.year
+        inner join {{ scopes }} as scopes on cells.scope = scopes.scope and checks.list = scopes.list
+        where checks.species = {{ species }} and checks.tier <= {{ depth }}
+        group by cells.row_key, checks.tier, checks.list
+    ),
+
+    spans as (
+        select * from by_tier
+        union all
+        select
+            row_key,
+            0 as tier,
+            list,
+            min(subject),
+            {% for flag in ['is_exposed', 'has_gaps', 'covers_some'] %}
+                {{ any_true(flag) }}{{ ',' if not loop.last }}
+            {% endfor %}
+        from by_tier
+        group by row_key, list
+    )
+
+    select
+        spans.*,
+        case
+            when spans.is_exposed then 'exposed'
+            when totals.open_leads > 0 then 'leads open'
+            when not spans.has_gaps then 'none found'
+            when spans.covers_some then 'partly checked'
+            else 'not checked'
+        end as result
+    from spans
+    inner join {{ totals }} as totals on spans.row_key = totals.row_key
+{% endmacro %}
+
+
+{# The rows of a ranking. A figure of exposure is 0 only where `none found` may be said. #}
+{% macro ranking_rows(cells, totals, checks) %}
+    with results as (
+        select
+            row_key,
+            min(if(tier = 0, result, null)) as result,
+            {% for name, tier in {'whole': 0, 'direct': 1, 'indirect': 2}.items() %}
+                min(if(tier = {{ tier }} and result = 'none found', 0, null)) as {{ name }}_none
+                {{- ',' if not loop.last }}
+            {% endfor %}
+        from ({{ conclude(checks, 'row_key, tier') }})
+        group by row_key
+    ),
+
+    gaps as (
+        select row_key, string_agg(list, ' ' order by list) as not_checked
+        from {{ checks }}
+        where tier = 0 and has_gaps
+        group by row_key
+    ),
+
+    named as (
+        select
+            row_key,
+            count(distinct plant_key) as plants,
+            coalesce(min(company_name), min(farmer), min(cells.name)) as group_name,
+            min(coalesce(cells.name, company_name, farmer)) as name,
+            {% for column in [
+                'plant_id', 'group_key', 'tax_number', 'cnpj_root', 'code', 'kind', 'sif_number',
+                'geocode', 'city', 'state', 'scope',
+            ] %}
+                min({{ column }}) as {{ column }},
+            {%- endfor %}
+            nullif(min(year), 0) as year
+        from {{ cells }} as cells
+        group by row_key
+    ),
+
+    figures as (
+        select
+            named.*,
+            results.result,
+            gaps.not_checked,
+            totals.open_leads,
+            {{ published_head('totals.head') }} as head,
+            {{ published_head('coalesce(totals.unchecked_head, 0)') }} as unchecked_head,
+            -- Head that is exposed in both tiers counts once.
+            {{ published_head(
+                'coalesce(direct_head + indirect_head - coalesce(twice_head, 0), direct_head, '
+                ~ 'indirect_head, whole_none)'
+            ) }} as exposed_head,
+            {{ published_head('coalesce(headline_head, direct_none)') }} as headline_head,
+            {% for tier in ['direct', 'indirect'] %}
+                {{ published_head('coalesce(' ~ tier ~ '_head, ' ~ tier ~ '_none)') }}
+                    as {{ tier }}_exposed_head,
+                coalesce(nullif({{ tier }}_suppliers, 0), {{ tier }}_none)
+                    as {{ tier }}_exposed_suppliers{{ ',' if not loop.last }}
+            {% endfor %}
+        from named
+        inner join {{ totals }} as totals on named.row_key = totals.row_key
+        inner join results on named.row_key = results.row_key
+        left join gaps on named.row_key = gaps.row_key
+    )
+
+    select
+        *,
+        {% for part in ['', 'direct_', 'indirect_'] %}
+            {{ published_head(part ~ 'exposed_head / nullif(head, 0)') }} as {{ part }}exposed_share,
+        {% endfor %}
+        case result
+            {%- for result in ['exposed', 'leads open', 'not checked', 'partly checked', 'none found'] %}
+                when '{{ result }}' then {{ loop.index }}
+            {%- endfor %}
+        end as gravity
+    from figures
+{% endmacro %}
