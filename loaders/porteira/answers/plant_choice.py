@@ -22,7 +22,7 @@ CATTLE = "BOVINO"
 @dataclass(frozen=True)
 class Question:
     plant: str
-    """A CNPJ, its root, a SIF number or an establishment code, as typed."""
+    """A CNPJ, its root, a SIF number, an establishment code or a `holding_id`, as typed."""
     year: int | None = None
     species: str = CATTLE
     lists: tuple[str, ...] = ()
@@ -41,6 +41,8 @@ class PlantNumber:
     @classmethod
     def parse(cls, text: str) -> "PlantNumber":
         bare = without_punctuation(text)
+        if re.fullmatch(r"[0-9A-F]{32}", bare):
+            return cls("holding_id", bare.lower())
         if sif := re.fullmatch(r"SIF0*([0-9]{1,5})|([0-9]{1,5})", bare):
             return cls("sif_number", str(int(sif[1] or sif[2])))
         # A spreadsheet drops the zeros in front.
@@ -90,7 +92,7 @@ def choose_plants(reader: RecordReader, question: Question) -> PlantChoice:
         plants = _find_plants(reader, number)
     if not plants:
         raise PorteiraError(_why_no_plant(reader, question))
-    choice = PlantChoice(number, plants, _species_key(question.species), question.year)
+    choice = PlantChoice(number, plants, species_key(question.species), question.year)
     keys = ", ".join(str(plant["party_key"]) for plant in plants)
     received = reader.warehouse.rows(
         f"select distinct species, transport_year from {reader.chains('movements')} "
@@ -158,7 +160,8 @@ def _why_no_plant(reader: RecordReader, question: Question) -> str:
     ).format(vintage=vintage, plant=mask_cpfs(question.plant))
 
 
-def _species_key(text: str) -> str:
+def species_key(text: str) -> str:
+    """Return a species as the tables spell it: `Suínos` is `SUINO`."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     species = re.sub("^(?:GADO )?(.*IN)[AO]S?$", r"\1O", " ".join(plain.upper().split()))
     return CATTLE if species == "CATTLE" else species

@@ -7,7 +7,7 @@ from porteira.answers.records import Record, RecordReader
 from porteira.warehouse.reader import Warehouse
 
 # Less than this prints as zero.
-_NEGLIGIBLE_HEAD = 0.0005
+NEGLIGIBLE_HEAD = 0.0005
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def walk_back(
 
 def _adds_nothing(walk: Walk, tier: str) -> bool:
     """Animals that go round a cycle within one day reach every tier, with ever less head."""
-    if walk.warehouse.rows(f"select 1 from {tier} where head >= {_NEGLIGIBLE_HEAD} limit 1"):
+    if walk.warehouse.rows(f"select 1 from {tier} where head >= {NEGLIGIBLE_HEAD} limit 1"):
         return False
     return not walk.warehouse.rows(
         f"select 1 from {tier} "

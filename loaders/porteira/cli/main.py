@@ -19,6 +19,7 @@ from porteira.cli import (
     export_neo4j,
     land,
     linking,
+    plants,
     project,
     report,
     sources,
@@ -61,6 +62,7 @@ app.command()(sources.sources)
 app.command()(warehouse.sql)
 app.command()(warehouse.status)
 app.command()(trace.trace)
+app.command()(plants.plants)
 gta.command()(acquire.download)
 gta.command()(acquire.audit)
 gta.command()(land.land)

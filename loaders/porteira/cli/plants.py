@@ -13,7 +13,6 @@ from porteira.cli.output import (
     OutputOption,
     deliver,
 )
-from porteira.core.language import speaking
 from porteira.core.settings import Target, load_settings
 
 
@@ -48,17 +47,16 @@ def plants(
     from porteira.answers.plants import rank_plants
     from porteira.present.plants_document import plants_document
 
-    with speaking(lang):
-        ranking = rank_plants(
-            load_settings(target),
-            states=states or (),
-            group=group,
-            year=year,
-            lists=lists or (),
-            species=species,
-            depth=depth,
-            by=by or (),
-            sort=sort.lower(),
-            unmask=unmask,
-        )
-        deliver(plants_document(ranking), output_format, output, limit)
+    ranking = rank_plants(
+        load_settings(target),
+        states=states or (),
+        group=group,
+        year=year,
+        lists=lists or (),
+        species=species,
+        depth=depth,
+        by=by or (),
+        sort=sort.lower(),
+        unmask=unmask,
+    )
+    deliver(plants_document(ranking), output_format, output, limit)

@@ -15,7 +15,6 @@ from porteira.cli.options import (
 )
 from porteira.cli.output import Format, FormatOption, LanguageOption, OutputOption, deliver
 from porteira.core import files
-from porteira.core.language import speaking
 from porteira.core.progress import log
 from porteira.core.settings import Target, load_settings
 
@@ -53,46 +52,45 @@ def trace(
 ) -> None:
     """Show whom a plant bought from, directly and through other farms, and who was listed."""
     settings, chosen = load_settings(target), tuple(lists or ())
-    with speaking(lang):
-        if forward:
-            from porteira.answers.forward import trace_forward
-            from porteira.present.forward_document import forward_document
+    if forward:
+        from porteira.answers.forward import trace_forward
+        from porteira.present.forward_document import forward_document
 
-            went = trace_forward(
-                settings,
-                identifier,
-                year=year,
-                depth=depth,
-                species=species,
-                lists=chosen,
-                most_routes=limit if output is None and output_format is Format.TABLE else 0,
-                unmask=unmask,
-            )
-            deliver(forward_document(went), output_format, output, limit)
-        elif output and output.suffix.lower() not in _AS_PRINTED:
-            from porteira.answers.plant_trace import plant_trace
-            from porteira.present.trace_document import trace_document
+        went = trace_forward(
+            settings,
+            identifier,
+            year=year,
+            depth=depth,
+            species=species,
+            lists=chosen,
+            most_routes=limit if output is None and output_format is Format.TABLE else 0,
+            unmask=unmask,
+        )
+        deliver(forward_document(went), output_format, output, limit)
+    elif output and output.suffix.lower() not in _AS_PRINTED:
+        from porteira.answers.plant_trace import plant_trace
+        from porteira.present.trace_document import trace_document
 
-            came = plant_trace(
-                settings,
-                identifier,
-                year=year,
-                depth=depth,
-                species=species,
-                lists=chosen,
-                unmask=unmask,
-            )
-            deliver(trace_document(came), output_format, output)
-        else:
-            from porteira.answers.plant_choice import Question
-            from porteira.answers.trace import trace_plant
+        came = plant_trace(
+            settings,
+            identifier,
+            year=year,
+            depth=depth,
+            species=species,
+            lists=chosen,
+            unmask=unmask,
+        )
+        deliver(trace_document(came), output_format, output)
+    else:
+        from porteira.answers.plant_choice import Question
+        from porteira.answers.trace import trace_plant
 
-            question = Question(identifier, year, species, chosen)
-            with trace_plant(settings, question, depth, unmask=unmask) as found:
-                if output:
-                    _write_suppliers(found, output)
-                else:
-                    _print_suppliers(found, output_format, limit)
+        question = Question(identifier, year, species, chosen)
+        with trace_plant(settings, question, depth, unmask=unmask) as found:
+            if output:
+                _write_suppliers(found, output)
+            else:
+                _print_suppliers(found, output_format, limit)
 
 
 def _write_suppliers(found: "Trace", output: Path) -> None:

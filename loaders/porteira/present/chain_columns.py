@@ -8,7 +8,9 @@ from porteira.present import trace_text, wording
 from porteira.present.document import Column
 
 
-def head(field: str, heading: str, *, missing: str | None = None, is_detail: bool = False) -> Column:
+def head(
+    field: str, heading: str, *, missing: str | None = None, is_detail: bool = False
+) -> Column:
     """`missing` stands for a null, which otherwise reads as unknown."""
 
     def words(row: Record) -> str:

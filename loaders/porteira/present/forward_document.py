@@ -25,14 +25,15 @@ _DELIVERED = ("plant", "port", "another year")
 
 def forward_document(trace: ForwardTrace) -> Document:
     names = {farm["farmer"] or farm["name"] for farm in trace.farms} - {None}
-    who = wording.tax_number(trace.identifier)
-    if len(trace.farms) == 1 and trace.read_as == "holding_id":
-        who = trace.farms[0]["name"] or trace.farms[0]["code"]
+    first = trace.farms[0]
+    who = {"holding_id": first["name"] or first["code"], "code_key": first["code"]}.get(
+        trace.read_as
+    ) or wording.tax_number(trace.identifier)
     title = _("Where the animals of {who} went: {scope}").format(
         who=f"{names.pop()} ({who})" if len(names) == 1 else who,
         scope=columns.scope(trace.species, trace.year, trace.vintage),
     )
-    farm = Column("farm_name", _("From"), link="farm_ref", is_detail=len(trace.farms) == 1)
+    farm = Column("farm_name", _("Origin"), link="farm_ref", is_detail=len(trace.farms) == 1)
     sections = [
         _destinations(trace, farm),
         _farms(trace),
@@ -171,9 +172,9 @@ def _permits(trace: ForwardTrace) -> Section:
         [
             Column("permit_id", _("Permit")),
             Column("transport_date", _("Date")),
-            Column("origin_name", _("From"), link="origin_ref"),
+            Column("origin_name", _("Origin"), link="origin_ref"),
             Column("origin_farmer", _("Seller"), link="origin_ref", is_detail=True),
-            Column("destination_name", _("To"), link="destination_ref"),
+            Column("destination_name", _("Destination"), link="destination_ref"),
             Column("destination_farmer", _("Buyer"), link="destination_ref", is_detail=True),
             columns.head("permit_head", _("Head")),
             Column("source_file", _("File")),

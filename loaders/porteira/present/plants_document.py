@@ -99,7 +99,7 @@ def _limits(ranking: Ranking) -> Iterator[str]:
     if ranking.depth > 1:
         yield _(
             "Indirect head are an estimate, and cover only the animals that permits trace to an "
-            "earlier farm. A head counts once in Exposed head, however many lists and tiers have it."
+            "earlier farm. A head is exposed once, however many lists and tiers have it."
         )
     if "list" in ranking.by:
         yield _("A head that is on two lists is in the rows of both, so lists do not add up.")

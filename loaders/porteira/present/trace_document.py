@@ -94,7 +94,9 @@ def _tiers(trace: PlantTrace) -> Section:
             columns.worded("result", _("Result"), fixed),
             columns.head("exposed_head", _("Exposed head"), missing=""),
             columns.share("exposed_share", _("Share of the plant's head")),
-            columns.head("headline_head", _("Listed on that farm or in its municipality"), missing=""),
+            columns.head(
+                "headline_head", _("Listed on that farm or in its municipality"), missing=""
+            ),
             Column("exposed_suppliers", _("Listed suppliers")),
             Column("unchecked_permits", _("Permits not checked")),
             columns.head("unknown_head", _("Head from no known supplier"), is_detail=True),
