@@ -1,0 +1,132 @@
+"""All that is known of one party, farm, plant or property, by the stages in `profile_queries`."""
+
+import json
+from dataclasses import dataclass, field
+
+from porteira.answers.find import SEARCH, checked_text, without_ranks
+from porteira.answers.land import FINDING_ORDER, LAND_QUERIES
+from porteira.answers.lookup_stages import LookupStages
+from porteira.answers.party_choice import choose_subject, given_to_stages
+from porteira.answers.provenance import sources_of
+from porteira.answers.records import Record, RecordReader
+from porteira.answers.screening_stages import LOOKUPS, SCREENING
+from porteira.builds.ledger import open_current
+from porteira.core.settings import Settings
+from porteira.warehouse.reader import Warehouse
+
+PROFILE = "profile_queries"
+MODELS = (SEARCH, PROFILE)
+MOST_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class _Part:
+    stage: str
+    order: str
+    condition: str = "true"
+
+
+_EDGE_ORDER = "is_current desc, depth, company_name, company_ref, owner_name, owner_ref, role"
+_PARTS = {
+    "screening": _Part("screening", "screening"),
+    "listings": _Part("listings", "place"),
+    "leads": _Part("leads", "place"),
+    "establishments": _Part("establishments", "is_head_office desc, tax_number"),
+    "registrations": _Part("registrations", "source, registration"),
+    "names": _Part("spellings", "name, source, name_kind"),
+    "same_as": _Part("same_as", "link_tier = 'six_digits', link_tier desc, name, ref"),
+    "owners": _Part("ownership", _EDGE_ORDER, "is_upward"),
+    "companies": _Part("ownership", _EDGE_ORDER, "not is_upward"),
+    "farms": _Part("farms", "tie, permits desc, ref"),
+    "permits": _Part("years", "direction, year desc, species"),
+    "buyers": _Part("counterparts", "place", "direction = 'out'"),
+    "suppliers": _Part("counterparts", "place", "direction = 'in'"),
+    "properties": _Part("properties", "car_code"),
+    "land_findings": _Part("land_findings", f"car_code, {FINDING_ORDER}"),
+    "land_holders": _Part("land_holders", "car_code, source, ref, source_date"),
+    "records": _Part("records", "place"),
+    "lists": _Part("list_results", "list"),
+    "record_sources": _Part("record_results", "source"),
+    "not_checked": _Part("not_checked", "place, reason"),
+}
+# Any row in these is news of the subject. The others are there for every id.
+_FACTS = _PARTS.keys() - {"screening", "properties", "lists", "record_sources", "not_checked"}
+
+
+@dataclass(frozen=True)
+class Profile:
+    kind: str
+    """`party`, `farm`, `plant` or `property`; `ambiguous`; or `unknown` for an id found nowhere."""
+    subject: Record | None
+    choices: list[Record]
+    """What the id may stand for, besides the subject."""
+    parts: dict[str, list[Record]] = field(default_factory=lambda: {key: [] for key in _PARTS})
+    cut: dict[str, int] = field(default_factory=dict)
+    """How many rows there are in each part that has more than `MOST_ROWS`."""
+    vintage: str | None = None
+    sources: list[Record] = field(default_factory=list)
+
+
+def show(settings: Settings, identifier: str, *, unmask: bool = False) -> Profile:
+    """Take a CPF, a CNPJ or its root, a code, a SIF number, a CAR code, or a `ref` of an answer."""
+    typed = checked_text(settings, identifier)
+    with open_current(settings, MODELS) as warehouse:
+        reader = RecordReader(warehouse, unmask)
+        choice = choose_subject(reader, typed)
+        choices = [without_ranks(each) for each in choice.others]
+        if choice.subject is None or choice.shown is None:
+            return Profile("ambiguous", None, choices, sources=sources_of(warehouse, [SEARCH]))
+        parts, cut = _read_parts(reader, profile_stages(warehouse, choice.subject))
+        for place in parts["properties"]:
+            place["outline"] = _geojson(place["outline"])
+        is_known = choice.is_indexed or any(parts[key] for key in _FACTS - {"same_as"})
+        return Profile(
+            choice.subject["kind"] if is_known else "unknown",
+            _with_particulars(without_ranks(choice.shown), parts),
+            choices,
+            parts,
+            cut,
+            reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
+            sources_of(warehouse, MODELS),
+        )
+
+
+def profile_stages(warehouse: Warehouse, subject: Record) -> LookupStages:
+    stages = LookupStages(warehouse, [LOOKUPS, SCREENING], given_to_stages(subject))
+    for schema, model in (("geo", LAND_QUERIES), ("linking", PROFILE)):
+        stages.override(warehouse.whole_table(schema, model).read_all().to_pylist()[0])
+    return stages
+
+
+def _read_parts(
+    reader: RecordReader, stages: LookupStages
+) -> tuple[dict[str, list[Record]], dict[str, int]]:
+    parts, cut = {}, {}
+    for key, part in _PARTS.items():
+        rows = f"from {stages.table(part.stage)} where {part.condition}"
+        read = reader.all(f"select * {rows} order by {part.order} limit {MOST_ROWS + 1}")
+        parts[key] = [without_ranks(row) for row in read[:MOST_ROWS]]
+        if read[MOST_ROWS:]:
+            [(cut[key],)] = reader.warehouse.rows(f"select count(*) {rows}")
+    return parts, cut
+
+
+def _with_particulars(subject: Record, parts: dict[str, list[Record]]) -> Record:
+    office = next(iter(parts["establishments"]), {})
+    land = parts["properties"][0] if subject["kind"] == "property" else {}
+    is_plant, number = subject["kind"] == "plant", subject["tax_number"] or ""
+    whole_cnpj = number if len(number) == 14 and number.isalnum() else None
+    return subject | {
+        "address": office.get("address") if office.get("is_head_office") else None,
+        "hectares": land.get("hectares"),
+        "outline": land.get("outline"),
+        "trace_id": (whole_cnpj or subject["sif_number"] or subject["code"]) if is_plant else None,
+    }
+
+
+def _geojson(shape: bytes | None) -> Record | None:
+    if shape is None:
+        return None
+    import shapely
+
+    return dict(json.loads(shapely.to_geojson(shapely.from_wkb(bytes(shape)))))

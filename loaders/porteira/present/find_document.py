@@ -1,0 +1,38 @@
+"""What `find` found, as a document."""
+
+from collections.abc import Iterator
+
+from porteira.answers.find import Found
+from porteira.core.language import N_, _
+from porteira.present.document import Document, Section
+from porteira.present.subject_columns import match_column, source_columns, subject_columns
+
+_DATA = {
+    "registry": N_("the company registry"),
+    "permits": N_("the permits"),
+    "lists": N_("the lists"),
+    "sif": N_("the register of plants (SIF)"),
+    "car": N_("CAR properties"),
+}
+
+
+def find_document(found: Found) -> Document:
+    columns = [*subject_columns(), match_column(), *source_columns(is_detail=True)]
+    results = Section("results", "", columns, found.results, when_empty=_("Nothing was found."))
+    title = _("Search for {text}").format(text=found.text)
+    return Document(title, [results], list(_limits(found)), found.sources)
+
+
+def _limits(found: Found) -> Iterator[str]:
+    if found.is_cut:
+        yield _("More may fit than are shown. Add a word, or raise --limit.")
+    for is_loaded, sentence in (
+        (True, _("Searched: {data}.")),
+        (False, _("Not loaded, and so not searched: {data}.")),
+    ):
+        if data := [_(words) for name, words in _DATA.items() if found.searched[name] is is_loaded]:
+            yield sentence.format(data=", ".join(data))
+    yield _(
+        "A name does not tell namesakes apart, and finding nothing clears no one. "
+        "porteira show ID checks a party against the lists and the public records."
+    )

@@ -1,0 +1,242 @@
+{# The `word` and `column` of each row of `words`, with what the name matcher compares. #}
+{% macro with_spelling_facts(words, column) %}
+    select
+        sounded.word,
+        sounded.{{ column }},
+        sounded.sounds as sound,
+        coalesce(known.reads_as, sounded.word) as reads_as,
+        coalesce(known.kind in ('common', 'very_common'), false) as is_common
+    from ({{ with_sounds(words, 'word') }}) as sounded
+    left join {{ ref('name_words') }} as known on sounded.word = known.word
+{% endmacro %}
+
+
+{# The words that a name must have. #}
+{% macro search_terms() %}
+    with parted as (
+        select {{ searched_words('written') }} as words from {cells}
+    ),
+
+    terms as (
+        select distinct word, {{ telling_words('parted.words') }} as name_size
+        from parted
+        cross join unnest(parted.words) as word
+    )
+
+    select *, false as is_loose, 0 as listed_uses, count(*) over () as terms
+    from ({{ with_spelling_facts('terms', 'name_size') }})
+{% endmacro %}
+
+
+{#
+    The indexed words that each term may stand for, with a `likeness` of up to 100. Only the best
+    of each are `is_sought` in the index, as every word costs a read.
+#}
+{% macro term_spellings() %}
+    {% set most_sought = 40 %}
+    with vocabulary as (
+        select *, false as is_loose, 0 as listed_uses from {{ ref('search_vocabulary') }}
+    ),
+
+    near as (
+        select
+            terms.word as term,
+            vocabulary.word,
+            vocabulary.uses,
+            strpos(vocabulary.word, terms.word) > 0 or vocabulary.reads_as = terms.reads_as as is_as_typed,
+            case
+                when vocabulary.word = terms.word or vocabulary.reads_as = terms.reads_as then 100
+                when vocabulary.sound = terms.sound then 96
+                when starts_with(vocabulary.word, terms.word) then 91
+                else greatest(
+                    {{ word_likeness('terms', 'vocabulary') }},
+                    if(strpos(vocabulary.word, terms.word) > 0, 80, 0)
+                )
+            end as likeness
+        from vocabulary
+        cross join {terms} as terms
+        where case
+            when length(terms.word) < 3 or terms.word < 'A' then vocabulary.reads_as = terms.reads_as
+            when length(terms.word) = 3
+                then starts_with(vocabulary.word, terms.word) or vocabulary.sound = terms.sound
+            when strpos(vocabulary.word, terms.word) > 0 or vocabulary.reads_as = terms.reads_as then true
+            when abs(vocabulary.letters - length(terms.sound)) > 2 then false
+            -- A slip or two leave one end of a word as it was.
+            else starts_with(vocabulary.sound, left(terms.sound, 2))
+                or ends_with(vocabulary.sound, right(terms.sound, 2))
+        end
+    )
+
+    select
+        *,
+        row_number() over (partition by term order by likeness desc, uses desc, word) <= {{ most_sought }}
+            as is_sought
+    from near
+    where likeness >= 60
+{% endmacro %}
+
+
+{#
+    The best subjects that have every term, judged by the index alone. A term with too many
+    spellings to seek is not required here, unless it is the rarest: `named_subjects` checks it.
+#}
+{% macro likely_subjects() %}
+    with spellings as (
+        select * from {spellings} where is_sought
+    ),
+
+    terms as (
+        select
+            term,
+            cast(1 as int64) << row_number() over (order by term) as term_bit,
+            countif(not is_sought) = 0 as is_required,
+            row_number() over (order by countif(not is_sought) > 0, sum(uses), term) = 1 as is_rarest
+        from {spellings}
+        group by term
+        qualify count(*) over () = (select max(terms) from {terms})
+    ),
+
+    found as (
+        select indexed.*, spellings.likeness, terms.term_bit, terms.is_rarest
+        from ({{ indexed_under('{each_word_in_sought_spellings}') }}) as indexed
+        inner join spellings on indexed.word = spellings.word
+        inner join terms on spellings.term = terms.term
+    ),
+
+    names as (
+        select
+            subject_key,
+            name_size,
+            bit_or(term_bit) as term_bits,
+            min(likeness) as likeness,
+            max(weight) as weight
+        from found
+        where subject_key in (select rarest.subject_key from found as rarest where rarest.is_rarest)
+        group by subject_key, name_size
+    ),
+
+    needed as (
+        select
+            bit_or(term_bit) as all_bits,
+            bit_or(if(is_required or is_rarest, term_bit, 0)) as required_bits,
+            (select max(name_size) from {terms}) as name_size
+        from terms
+    )
+
+    select names.subject_key
+    from names
+    cross join needed
+    where (names.term_bits & needed.required_bits) = needed.required_bits
+    order by
+        names.term_bits = needed.all_bits desc,
+        names.likeness desc,
+        names.name_size = needed.name_size desc,
+        names.weight desc,
+        names.name_size,
+        names.subject_key
+    limit {most_read}
+{% endmacro %}
+
+
+{# Each subject that was read and has every term in one name, with the name that fits best. #}
+{% macro named_subjects() %}
+    with names as (
+        select distinct id, name, name_kind from {found_names} where name is not null
+    ),
+
+    parted as (
+        select *, {{ searched_words('name') }} as words from names
+    ),
+
+    by_term as (
+        select
+            parted.id,
+            parted.name,
+            parted.name_kind,
+            spellings.term,
+            max({{ telling_words('parted.words') }}) as name_size,
+            max(spellings.likeness) as likeness,
+            {{ any_true('spellings.is_as_typed') }} as is_as_typed
+        from parted
+        cross join unnest(parted.words) as one_word
+        inner join {spellings} as spellings on one_word = spellings.word
+        group by parted.id, parted.name, parted.name_kind, spellings.term
+    ),
+
+    by_name as (
+        select
+            id,
+            name,
+            name_kind,
+            min(likeness) as likeness,
+            sum(likeness) as total_likeness,
+            countif(not is_as_typed) = 0 as is_as_typed,
+            max(name_size) as name_size,
+            max(name_size) = (select max(name_size) from {terms}) as is_whole,
+            {{ party_name_key('name') }} = (select {{ party_name_key('written') }} from {cells}) as is_equal
+        from by_term
+        group by id, name, name_kind
+        having count(*) = (select max(terms) from {terms})
+    )
+
+    select * from by_name
+    qualify row_number() over (
+        partition by id order by likeness desc, total_likeness desc, is_equal desc, name_size, name
+    ) = 1
+{% endmacro %}
+
+
+{# Stands for `named_subjects` where only numbers are looked for. #}
+{% macro no_named_subjects() %}
+    select
+        cast(null as string) as id, '' as name, '' as name_kind, 0 as likeness, 0 as total_likeness,
+        0 as name_size, false as is_as_typed, false as is_whole, false as is_equal
+{% endmacro %}
+
+
+{# What `find` gives, with each row's `place` from the best. `named` is a table like `named_subjects`. #}
+{% macro search_results(named) %}
+    select
+        subjects.*,
+        if(named.name_kind = 'description', null, nullif(named.name, subjects.name)) as matched_name,
+        case
+            when numbered.is_mask then 'six_digits'
+            when numbered.precedence = 4 then 'owners_number'
+            when numbered.precedence is not null then 'number'
+            when not named.is_as_typed then 'similar_name'
+            when named.likeness = 100 and named.is_whole then 'name'
+            else 'part_of_name'
+        end as match_kind,
+        numbered.precedence,
+        row_number() over (
+            order by
+                numbered.precedence nulls last,
+                named.likeness desc,
+                named.total_likeness desc,
+                named.is_whole desc,
+                subjects.permits desc nulls last,
+                subjects.lists is null,
+                named.is_equal desc,
+                named.name_size,
+                subjects.name,
+                subjects.ref
+        ) as place
+    from {found_subjects} as subjects
+    left join {numbered} as numbered on {{ subject_key('subjects.ref') }} = numbered.subject_key
+    left join {{ named }} as named on subjects.ref = named.id
+    where numbered.subject_key is not null or named.id is not null
+{% endmacro %}
+
+
+{# What a search can find, and whether each is loaded. #}
+{% macro searched_data() %}
+    select 'registry' as data, is_loaded from {{ ref('registry_coverage') }}
+    union all
+    select 'permits', count(*) > 0 from {{ ref('parties') }}
+    union all
+    select 'lists', countif(is_loaded) > 0 from {{ ref('screened_lists') }}
+    union all
+    select 'sif', count(*) > 0 from {{ ref('slaughterhouses') }}
+    union all
+    select 'car', count(*) > 0 from {{ ref('geo_properties') }}
+{% endmacro %}

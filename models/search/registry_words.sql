@@ -1,0 +1,1 @@
+{{ word_index(ref('registry_names'), 0) }}
