@@ -23,7 +23,7 @@
         cross join unnest(parted.words) as word
     )
 
-    select *, false as is_loose, 0 as listed_uses, count(*) over () as terms
+    select *, false as is_loose, 0 as listed_uses, count(*) over () as term_count
     from ({{ with_spelling_facts('terms', 'name_size') }})
 {% endmacro %}
 
@@ -93,7 +93,7 @@
             row_number() over (order by countif(not is_sought) > 0, sum(uses), term) = 1 as is_rarest
         from {spellings}
         group by term
-        qualify count(*) over () = (select max(terms) from {terms})
+        qualify count(*) over () = (select max(terms.term_count) from {terms} as terms)
     ),
 
     found as (
@@ -176,7 +176,7 @@
             {{ party_name_key('name') }} = (select {{ party_name_key('written') }} from {cells}) as is_equal
         from by_term
         group by id, name, name_kind
-        having count(*) = (select max(terms) from {terms})
+        having count(*) = (select max(terms.term_count) from {terms} as terms)
     )
 
     select * from by_name
@@ -225,6 +225,20 @@
     left join {numbered} as numbered on {{ subject_key('subjects.ref') }} = numbered.subject_key
     left join {{ named }} as named on subjects.ref = named.id
     where numbered.subject_key is not null or named.id is not null
+{% endmacro %}
+
+
+{# Whether subjects may fit that were not read: too many fit, or each term has too many spellings. #}
+{% macro has_unread_subjects() %}
+    with terms as (
+        select countif(not is_sought) > 0 as has_unsought from {spellings} group by term
+    )
+
+    select
+        (select count(*) from {chosen}) >= {most_read}
+        or (count(*) = coalesce((select max(terms.term_count) from {terms} as terms), -1) and countif(not has_unsought) = 0)
+            as has_unread
+    from terms
 {% endmacro %}
 
 

@@ -1,12 +1,13 @@
 {% macro shown_names() %}
     select
-        name,
-        name_kind,
-        source,
-        max(source_date) as source_date
-    from {own_names}
-    where name is not null and (select own_party from {subject}) is not null
-    group by name, name_kind, source
+        names.name,
+        countif(names.name_kind != 'trade') = 0 as is_trade_name,
+        string_agg(distinct one_source, ', ' order by one_source) as source,
+        max(names.source_date) as source_date
+    from {own_names} as names
+    cross join unnest(split(names.source, ', ')) as one_source
+    where names.name is not null and (select own_party from {subject}) is not null
+    group by names.name
 {% endmacro %}
 
 
@@ -14,6 +15,7 @@
     select
         cnpj as tax_number,
         is_head_office,
+        cnpj = (select coalesce(branch, '') from {subject}) as is_asked,
         trade_name,
         status,
         status_on,
@@ -301,7 +303,7 @@
         sources.title,
         case
             when not sources.is_loaded then 'not_loaded'
-            when subject.own_party is null then 'nothing_to_search_by'
+            when subject.party is null then 'nothing_to_search_by'
             when not sources.nothing_found_means_none or subject.party like '%:%' then 'leaves_some_out'
         end as gap,
         sources.periods,

@@ -6,7 +6,7 @@
     with given as (
         select
             min(subject_id) as subject_id,
-            {% for kind in ['party', 'mask', 'name', 'holding', 'entry', 'car'] %}
+            {% for kind in ['party', 'mask', 'name', 'holding', 'entry', 'car', 'branch'] %}
                 min(if(column_kind = '{{ kind }}', written, null)) as {{ kind }}{{ ',' if not loop.last }}
             {% endfor %}
         from {cells}
@@ -258,14 +258,11 @@
         union all
 
         select 4, 'owners', nullif(owners, 'checked'), null from {rows}
-        where (select car from {subject}) is null
 
         union all
 
         select 5, 'chain', chain, null from {rows}
-        where
-            chain in ('permits not consulted', 'partly checked', 'not checked')
-            and (select car from {subject}) is null
+        where chain in ('permits not consulted', 'partly checked', 'not checked')
 
         union all
 
@@ -294,6 +291,7 @@
 
     select min(place) as place, topic, reason, string_agg(source, ', ' order by source) as sources
     from gaps
-    where reason is not null
+    -- Of a property, the note on the party says it all.
+    where reason is not null and (topic in ('party', 'land') or (select car from {subject}) is null)
     group by topic, reason
 {% endmacro %}

@@ -28,7 +28,7 @@
     'held': shown_held(),
     'edges': shown_edges(),
     'ownership': shown_ownership(),
-    'record_links': 'select * from ' ~ ref('record_links') ~ ' where party in ({each_own_party_in_subject})',
+    'record_links': 'select * from ' ~ ref('record_links') ~ ' where party in ({each_party_in_subject})',
     'records': shown_records(),
     'record_results': shown_record_sources(),
     'ends': shown_ends(),

@@ -14,6 +14,7 @@
     'named': named_subjects(),
     'results': search_results('{named}'),
     'number_results': search_results('(' ~ no_named_subjects() ~ ')'),
+    'unread': has_unread_subjects(),
     'searched': searched_data(),
 } %}
 {% do stages.update(describing_stages('found', 'chosen', typed_property())) %}

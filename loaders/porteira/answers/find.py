@@ -43,11 +43,7 @@ def find(settings: Settings, text: str, *, limit: int = 20, unmask: bool = False
         results = RecordReader(warehouse, unmask).all(
             f"select * from {stages.table('results')} order by place"
         )
-        [(has_unread,)] = warehouse.rows(
-            f"select (select count(*) from {stages.table('chosen')}) >= {most_read} "
-            f"or (select countif(not is_sought) = 0 from {stages.table('spellings')} group by term "
-            "order by 1 desc limit 1) is false"
-        )
+        [(has_unread,)] = warehouse.rows(f"select has_unread from {stages.table('unread')}")
         return Found(
             text if unmask else mask_cpfs(text),
             [without_ranks(result) for result in results[:limit]],
@@ -68,9 +64,9 @@ def checked_text(settings: Settings, text: str) -> str:
         raise _too_long()
     if is_rounded(typed):
         raise PorteiraError(
-            _("A spreadsheet has destroyed the last digits of {text}. Give the whole number.").format(
-                text=typed
-            )
+            _(
+                "A spreadsheet has destroyed the last digits of {text}. Give the whole number."
+            ).format(text=typed)
         )
     return typed
 

@@ -12,6 +12,7 @@ from porteira.answers.records import Record, RecordReader
 from porteira.answers.screening_stages import LOOKUPS, SCREENING
 from porteira.builds.ledger import open_current
 from porteira.core.settings import Settings
+from porteira.core.tax_numbers import CNPJ_LENGTH, at_length, without_punctuation
 from porteira.warehouse.reader import Warehouse
 
 PROFILE = "profile_queries"
@@ -31,9 +32,9 @@ _PARTS = {
     "screening": _Part("screening", "screening"),
     "listings": _Part("listings", "place"),
     "leads": _Part("leads", "place"),
-    "establishments": _Part("establishments", "is_head_office desc, tax_number"),
+    "establishments": _Part("establishments", "is_asked desc, is_head_office desc, tax_number"),
     "registrations": _Part("registrations", "source, registration"),
-    "names": _Part("spellings", "name, source, name_kind"),
+    "names": _Part("spellings", "is_trade_name, name"),
     "same_as": _Part("same_as", "link_tier = 'six_digits', link_tier desc, name, ref"),
     "owners": _Part("ownership", _EDGE_ORDER, "is_upward"),
     "companies": _Part("ownership", _EDGE_ORDER, "not is_upward"),
@@ -76,7 +77,8 @@ def show(settings: Settings, identifier: str, *, unmask: bool = False) -> Profil
         choices = [without_ranks(each) for each in choice.others]
         if choice.subject is None or choice.shown is None:
             return Profile("ambiguous", None, choices, sources=sources_of(warehouse, [SEARCH]))
-        parts, cut = _read_parts(reader, profile_stages(warehouse, choice.subject))
+        branch = at_length(without_punctuation(typed), CNPJ_LENGTH)
+        parts, cut = _read_parts(reader, profile_stages(warehouse, choice.subject, branch))
         for place in parts["properties"]:
             place["outline"] = _geojson(place["outline"])
         is_known = choice.is_indexed or any(parts[key] for key in _FACTS - {"same_as"})
@@ -91,8 +93,9 @@ def show(settings: Settings, identifier: str, *, unmask: bool = False) -> Profil
         )
 
 
-def profile_stages(warehouse: Warehouse, subject: Record) -> LookupStages:
-    stages = LookupStages(warehouse, [LOOKUPS, SCREENING], given_to_stages(subject))
+def profile_stages(warehouse: Warehouse, subject: Record, branch: str = "") -> LookupStages:
+    given = given_to_stages(subject) | {"branch": branch}
+    stages = LookupStages(warehouse, [LOOKUPS, SCREENING], given)
     for schema, model in (("geo", LAND_QUERIES), ("linking", PROFILE)):
         stages.override(warehouse.whole_table(schema, model).read_all().to_pylist()[0])
     return stages
@@ -112,12 +115,17 @@ def _read_parts(
 
 
 def _with_particulars(subject: Record, parts: dict[str, list[Record]]) -> Record:
+    """A company is described by the establishment that was asked for, else by its head office."""
     office = next(iter(parts["establishments"]), {})
+    if office.get("is_asked") and not office["is_head_office"]:
+        own = ("tax_number", "status", "activity", "geocode", "city", "state")
+        subject = subject | {name: office[name] for name in own}
+    is_described = office.get("tax_number") == subject["tax_number"]
     land = parts["properties"][0] if subject["kind"] == "property" else {}
     is_plant, number = subject["kind"] == "plant", subject["tax_number"] or ""
     whole_cnpj = number if len(number) == 14 and number.isalnum() else None
     return subject | {
-        "address": office.get("address") if office.get("is_head_office") else None,
+        "address": office.get("address") if is_described else None,
         "hectares": land.get("hectares"),
         "outline": land.get("outline"),
         "trace_id": (whole_cnpj or subject["sif_number"] or subject["code"]) if is_plant else None,

@@ -27,7 +27,9 @@ class Choice:
 def choose_subject(reader: RecordReader, typed: str) -> Choice:
     """An id in full comes before a code, and six digits of a CPF never choose anyone."""
     stages = LookupStages(reader.warehouse, [SEARCH], {"text": typed}, MOST_CHOICES)
-    stages.override({"chosen_query": f"select * from {{numbered}} where precedence < {_OWNERS_NUMBER}"})
+    stages.override(
+        {"chosen_query": f"select * from {{numbered}} where precedence < {_OWNERS_NUMBER}"}
+    )
     query = f"select * from {stages.table('number_results')} order by place"
     table = reader.warehouse.batches(query).read_all()
     shown, found = reader.all(query), table.to_pylist()

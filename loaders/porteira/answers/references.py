@@ -16,12 +16,14 @@ from pathlib import Path
 from porteira.core.errors import PorteiraError
 from porteira.core.files import in_turn, replacing
 from porteira.core.language import _
-from porteira.core.privacy import masked
+from porteira.core.privacy import CAR_CODE, masked
 
 _KEY_FILE = "references.v1.key"
 _PREFIX = "ref-"
 _TAG_BYTES = 7
 _REFERENCE = re.compile(rf"{_PREFIX}[a-p]+", re.IGNORECASE)
+# A CAR code or a holding's hash may have a long run of digits.
+_HOLDS_NO_CPF = re.compile(rf"{CAR_CODE}|(?=.*[a-f])[0-9a-f]{{32}}")
 # Letters only: digits could look like a CPF, and be masked.
 _TO_LETTERS = str.maketrans("0123456789ABCDEF", "abcdefghijklmnop")
 _TO_HEX = {letter: digit for digit, letter in _TO_LETTERS.items()}
@@ -29,7 +31,7 @@ _TO_HEX = {letter: digit for digit, letter in _TO_LETTERS.items()}
 
 def reference(home: Path, identifier: str) -> str:
     """Return the id itself, or a reference to it if it may hold a CPF."""
-    if masked(identifier, "tax_number") == identifier:
+    if _HOLDS_NO_CPF.fullmatch(identifier) or masked(identifier, "tax_number") == identifier:
         return identifier
     plain = identifier.encode()
     tag = _tag(home, plain)

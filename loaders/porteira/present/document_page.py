@@ -17,4 +17,6 @@ def write_document_page(path: Path, document: Document, *, unmask: bool = False)
 
 def report_path(home: Path, report: str, ref: str) -> Path:
     """Name the page of one subject in the home's reports. A `ref` holds no CPF."""
-    return home / "reports" / page_name(f"{report}-{'-'.join(re.findall('[0-9A-Za-z]+', ref))[:150]}")
+    return (
+        home / "reports" / page_name(f"{report}-{'-'.join(re.findall('[0-9A-Za-z]+', ref))[:150]}")
+    )

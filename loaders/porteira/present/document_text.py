@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from porteira.core.language import _, number
 from porteira.formats.spreadsheet import as_text_cell
 from porteira.present.document import Document, Section
-from porteira.present.terminal import plain_text, print_table
+from porteira.present.terminal import fits_terminal, plain_text, print_table
 
 
 def print_document(document: Document, limit: int = 0) -> None:
@@ -28,17 +28,18 @@ def print_document(document: Document, limit: int = 0) -> None:
 def _print_rows(section: Section, limit: int) -> None:
     rows = section.rows[: limit or None]
     columns = [column for column in section.columns if not column.is_detail]
+    headings = [column.heading for column in columns]
+    cells = [[column.text(row) for column in columns] for row in rows]
     if not rows:
         print(plain_text(section.when_empty))
-    elif section.is_card:
+    elif section.is_card or not fits_terminal([headings, *cells]):
         cards = (
-            "\n".join(f"  {each.heading}: {text}" for each in columns if (text := each.text(row)))
-            for row in rows
+            "\n".join(f"  {name}: {text}" for name, text in zip(headings, row, strict=True) if text)
+            for row in cells
         )
         print(plain_text("\n\n".join(cards)))
     else:
-        cells = ([column.text(row) for column in columns] for row in rows)
-        print_table([column.heading for column in columns], cells)
+        print_table(headings, cells)
     if more := len(section.rows) - len(rows):
         print(_("And {count} more. To see all, add --limit 0.").format(count=number(more)))
 

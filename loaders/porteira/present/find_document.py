@@ -12,7 +12,7 @@ _DATA = {
     "permits": N_("the permits"),
     "lists": N_("the lists"),
     "sif": N_("the register of plants (SIF)"),
-    "car": N_("CAR properties"),
+    "car": N_("the CAR properties"),
 }
 
 

@@ -118,7 +118,9 @@ def _why_listed(row: Record) -> str:
 def _leads(parts: Parts) -> Section:
     columns = [
         worded("finding", _("Result"), fixed),
-        Column("tier", _("On"), lambda row: _("its purchases") if row["tier"] else _("its sales")),
+        Column(
+            "tier", _("Concerns"), lambda row: _("its purchases") if row["tier"] else _("its sales")
+        ),
         Column("name", _("Animals from"), lambda row: joined(row["name"], row["farmer"]), "ref"),
         number_column(is_detail=True),
         Column("kind", _("Why it is shown"), _finding_kind),
@@ -195,7 +197,9 @@ def _not_checked(parts: Parts) -> Section:
         Column("sources", _("Which")),
     ]
     none = _("Every check could be made.")
-    return Section("not_checked", _("What was not checked"), columns, parts["not_checked"], (), none)
+    return Section(
+        "not_checked", _("What was not checked"), columns, parts["not_checked"], (), none
+    )
 
 
 def _why_not_checked(row: Record) -> str:

@@ -21,6 +21,8 @@ from porteira.present.subject_columns import (
 )
 from porteira.present.values import fixed
 
+_ABOUT_THE_OWNER = ("screening", "listings", "leads", "records")
+
 
 def party_document(profile: Profile) -> Document:
     parts = profile.parts
@@ -32,7 +34,8 @@ def party_document(profile: Profile) -> Document:
         *party_holdings.sections(parts),
         *party_checks.coverage(parts),
     ]
-    if profile.subject is None:
+    if profile.kind in ("ambiguous", "property"):
+        # No list was searched, so an empty section must not say that nothing was found.
         sections = [replace(each, when_empty=None) for each in sections]
     sections = [_with_notes(section, profile) for section in sections]
     limits = list(_limits(profile)) if profile.subject else []
@@ -80,7 +83,9 @@ def _subject(profile: Profile) -> Section:
         *source_columns(),
         Column("ref", _("Id for show")),
     ]
-    return Section("subject", "", columns, [profile.subject] if profile.subject else [], is_card=True)
+    return Section(
+        "subject", "", columns, [profile.subject] if profile.subject else [], is_card=True
+    )
 
 
 def _choices(profile: Profile) -> Section:
@@ -92,7 +97,7 @@ def _with_notes(section: Section, profile: Profile) -> Section:
     if not section.rows:
         return replace(section, notes=())
     notes = list(section.notes)
-    if section.key in ("screening", "listings", "leads") and profile.kind in ("farm", "plant"):
+    if section.key in _ABOUT_THE_OWNER and profile.subject and profile.subject["owner_ref"]:
         notes.append(_("This is about its owner, on any of the owner's establishments."))
     if total := profile.cut.get(section.key):
         cut = _("These are the first {shown} of {total} rows.")

@@ -47,7 +47,9 @@ def sections(parts: Mapping[str, list[Record]]) -> list[Section]:
         Section("suppliers", _("Suppliers"), _counterparts(), parts["suppliers"]),
         Section("properties", _("CAR properties"), _properties(), parts["properties"]),
         Section("land_findings", _("Findings on the land"), _findings(), findings, unconfirmed),
-        Section("land_holders", _("Credit and clearing permits"), _holders(), parts["land_holders"]),
+        Section(
+            "land_holders", _("Credit and clearing permits"), _holders(), parts["land_holders"]
+        ),
     ]
 
 
@@ -119,7 +121,9 @@ def _properties() -> list[Column]:
     return [
         Column("car_code", _("CAR code"), link="ref"),
         worded("result", _("Result"), fixed),
-        Column("method", _("Link"), lambda row: row["method"] != "given" and land_words.tie(row) or ""),
+        Column(
+            "method", _("Link"), lambda row: (row["method"] != "given" and land_words.tie(row)) or ""
+        ),
         worded("status", _("Status"), fixed),
         Column("hectares", _("Hectares")),
         place_column(),

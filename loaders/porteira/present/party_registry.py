@@ -27,7 +27,7 @@ _STOPS = {
 
 
 def sections(parts: Mapping[str, list[Record]]) -> list[Section]:
-    names = [Column("name", _("Name")), *source_columns()]
+    names = [Column("name", _("Name")), Column("is_trade_name", _("Trade name")), *source_columns()]
     same_as = [*subject_columns(), worded("link_tier", _("Link"), _link)]
     unproven = _("No whole tax number confirms these links.")
     return [
@@ -94,7 +94,9 @@ def _edges(*, is_upward: bool) -> list[Column]:
 
 def _role(row: Record) -> str:
     is_owner = row["relation"] in ("owner", "self")
-    return joined(fixed(row["role"]), not is_owner and f"({relations(row['relation'])})", separator=" ")
+    return joined(
+        fixed(row["role"]), not is_owner and f"({relations(row['relation'])})", separator=" "
+    )
 
 
 def _remarks(row: Record) -> str:

@@ -37,7 +37,9 @@ def joined(*parts: object, separator: str = " · ") -> str:
     return separator.join(str(part) for part in parts if part)
 
 
-def worded(field: str, heading: str, words: Callable[..., str], *, is_detail: bool = False) -> Column:
+def worded(
+    field: str, heading: str, words: Callable[..., str], *, is_detail: bool = False
+) -> Column:
     """Return a column whose text depends on its own value alone, and is empty for none."""
     return Column(
         field, heading, lambda row: words(row[field]) if row[field] else "", is_detail=is_detail

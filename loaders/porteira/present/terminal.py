@@ -1,11 +1,13 @@
 """Tables for the terminal."""
 
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Sequence
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _UNLIMITED_WIDTH = 100_000
+_COLUMN_GAP = 3
 
 
 def print_table(
@@ -24,6 +26,15 @@ def print_table(
     if title:
         print(title)
     Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH).print(table)
+
+
+def fits_terminal(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a table can be drawn without breaking a word, such as an id that is to be copied."""
+    if not sys.stdout.isatty():
+        return True
+    columns = (" ".join(column).split() for column in zip(*rows, strict=True))
+    widths = (max(map(len, words), default=0) + _COLUMN_GAP for words in columns)
+    return sum(widths) <= shutil.get_terminal_size().columns
 
 
 def plain_text(value: object) -> str:
