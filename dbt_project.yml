@@ -107,6 +107,14 @@ models:
       +schema: graph
       +tags: graph
 
+    watchlist:
+      +schema: watchlist
+
+snapshots:
+  porteira:
+    +schema: watchlist
+    <<: *every_table
+
 seeds:
   porteira:
     +schema: gtas

@@ -88,6 +88,8 @@ class Columns:
     ids: Sequence[str] = ()
     names: Sequence[str] = ()
     sheet: str | None = None
+    kinds: Sequence[tuple[str, str]] = ()
+    """Further kinds of column about the party, each with a pattern for its headings."""
 
 
 @dataclass(frozen=True)
@@ -110,8 +112,10 @@ def find_fields(
 ) -> list[Field]:
     """Return what to read from a table. The user's choice leaves unrecognised columns unread."""
     headings = dict(enumerate(map(column_name, header)))
-    land = _car_fields(headings, rows)
-    return _party_fields(_without(headings, land), header, rows, chosen, where) + land
+    own = _car_fields(headings, rows)
+    for kind, known in chosen.kinds:
+        own += [Field((at,), kind) for at in _matching(_without(headings, own), known)]
+    return _party_fields(_without(headings, own), header, rows, chosen, where) + own
 
 
 def _party_fields(

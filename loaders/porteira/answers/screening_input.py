@@ -88,7 +88,8 @@ class ScreeningInput:
 def read_input(path: Path, columns: Columns) -> ScreeningInput:
     chosen = [column_name(name) for name in (*columns.ids, *columns.names)]
     sheets: list[ScreenedSheet] = []
-    with open_tables(path, "|".join([*chosen, KNOWN])) as found:
+    known = [*chosen, *(headings for _kind, headings in columns.kinds), KNOWN]
+    with open_tables(path, "|".join(known)) as found:
         tables = _chosen_tables(path, found, columns.sheet)
         _require_columns(tables, chosen)
         for table in tables:

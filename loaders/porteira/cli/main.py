@@ -26,6 +26,7 @@ from porteira.cli import (
     trace,
     vintages,
     warehouse,
+    watch,
 )
 from porteira.cli.output import LanguageOption
 from porteira.core.errors import PorteiraError
@@ -62,6 +63,8 @@ app.command()(sources.sources)
 app.command()(warehouse.sql)
 app.command()(warehouse.status)
 app.command()(trace.trace)
+app.command()(watch.watch)
+app.command()(watch.changes)
 app.command()(plants.plants)
 gta.command()(acquire.download)
 gta.command()(acquire.audit)

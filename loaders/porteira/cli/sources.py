@@ -10,6 +10,7 @@ import typer
 
 from porteira.cli import export_neo4j
 from porteira.cli.options import TargetOption
+from porteira.cli.watch import report_changes
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import print_table
@@ -69,7 +70,10 @@ def run(
     if due:
         sources = find_sources(settings.project, names or list(load_sources(settings.project)))
         export = partial(export_neo4j.neo4j, target=target) if export_graph else None
-        outcomes, runs = run_due(settings, sources, are_named=bool(names), export=export)
+        watch = partial(report_changes, settings)
+        outcomes, runs = run_due(
+            settings, sources, are_named=bool(names), watch=watch, export=export
+        )
     elif names:
         jobs = make_jobs(settings, names, from_path, param or (), sample)
         where = rehearsal_settings(settings) if sample else settings

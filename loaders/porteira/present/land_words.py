@@ -60,6 +60,11 @@ def layer_name(layer: str) -> str:
     return _(LAYERS[layer]) if layer in LAYERS else layer
 
 
+def reason(value: str | None) -> str:
+    """Say why a finding is uncertain, or passes."""
+    return _(_REASONS.get(value or "", ""))
+
+
 def tie(farm: Record) -> str:
     if farm["method"] == "given":
         return _("from your file")
@@ -113,7 +118,7 @@ def _remarks(found: Record) -> str:
     authorised = found["authorisations"] and _(
         "authorisation {authorisations} may cover it"
     ).format_map(found)
-    return "; ".join(filter(None, (_(_REASONS.get(found["reason"], "")), authorised)))
+    return "; ".join(filter(None, (reason(found["reason"]), authorised)))
 
 
 def gaps(place: Record) -> str:

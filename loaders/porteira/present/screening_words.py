@@ -94,6 +94,11 @@ def standing(value: str) -> str:
     return _(_STANDINGS[value])
 
 
+def method(value: str) -> str:
+    """Say how a party fits an entry that no link ties it to."""
+    return _("by the name alone") if value == "name" else _(_METHODS[value])
+
+
 def list_date(listed: Record) -> str:
     if listed["gap"] == "not_loaded":
         return _(_GAPS["not_loaded"])

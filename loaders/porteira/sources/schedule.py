@@ -25,7 +25,11 @@ _FINISHED = ("success", "failed", "quality_fail")
 # A monthly source that failed must not wait a month.
 _LONGEST_WAIT_AFTER_FAILURE = timedelta(days=1)
 _EXPORT_STEP = "due_export"
-_WAIT_AFTER_FAILED_EXPORT = timedelta(hours=1)
+_WATCH_STEP = "due_watch"
+_WAIT_AFTER_FAILED_STEP = timedelta(hours=1)
+
+# Looks at the watchlist, and gives each message to a function that says whether it was posted.
+Watch = Callable[[Callable[[str], bool]], object]
 
 
 def _pause_file(home: Path, source: Source) -> Path:
@@ -102,7 +106,7 @@ def is_export_due(runs: Sequence[Run], now: datetime) -> bool:
     if last is None:
         return bool(changes)
     started = datetime.fromisoformat(last.started_at)
-    is_retried = last.status != "success" and started + _WAIT_AFTER_FAILED_EXPORT <= now
+    is_retried = last.status != "success" and started + _WAIT_AFTER_FAILED_STEP <= now
     return is_retried or any(change > started for change in changes)
 
 
@@ -111,9 +115,10 @@ def run_due(
     sources: Sequence[Source],
     *,
     are_named: bool = False,
+    watch: Watch | None = None,
     export: Callable[[], object] | None = None,
 ) -> tuple[list[Outcome], list[Run]]:
-    """Run the due sources and then `export`, and return their outcomes and every run that failed.
+    """Run the due sources, `watch` and `export`. Return the outcomes and every run that failed.
 
     A source that fails is tried once more after a wait. Failures are then reported.
     """
@@ -135,6 +140,8 @@ def run_due(
             sleep(wait)
             outcomes |= {each.run.subject: each for each in attempt_sources(settings, failed)}
         failures = [each.run for each in outcomes.values() if each.has_failed]
+        if watch and (outcomes or not _has_just_failed_to_watch(settings.home)):
+            failures += _watch(settings.home, watch)
         if export and is_export_due(read_runs(settings.home), datetime.now(UTC)):
             with recorded_run(settings.home, _EXPORT_STEP, "neo4j", {}) as run:
                 try:
@@ -143,19 +150,37 @@ def run_due(
                     run.status, run.error = "failed", str(error)
                     failures.append(run)
         if failures:
-            _notify(failures)
+            _post("\n".join(f"porteira: {r.subject}: {r.status}: {r.error}" for r in failures))
         return list(outcomes.values()), failures
 
 
-def _notify(failures: Sequence[Run]) -> None:
+def _watch(home: Path, watch: Watch) -> list[Run]:
+    """Return the run if it failed. A look that succeeds records itself."""
+    try:
+        watch(_post)
+    except (PorteiraError, OSError) as error:
+        with recorded_run(home, _WATCH_STEP, "watchlist", {}) as run:
+            run.status, run.error = "failed", str(error)
+        return [run]
+    return []
+
+
+def _has_just_failed_to_watch(home: Path) -> bool:
+    since = datetime.now(UTC) - _WAIT_AFTER_FAILED_STEP
+    failures = (run for run in read_runs(home) if run.step == _WATCH_STEP)
+    return any(datetime.fromisoformat(run.started_at) > since for run in failures)
+
+
+def _post(text: str) -> bool:
+    """Post a message to the webhook, masked, and return whether it arrived."""
     from porteira.remote.http import HttpClient, Patience
 
     if not (url := os.environ.get(WEBHOOK)):
-        return
-    lines = [f"porteira: {run.subject}: {run.status}: {run.error}" for run in failures]
-    message = {"text": safe_to_log("\n".join(lines))}
+        return False
     try:
         with HttpClient(Patience(attempts=3, timeout=20)) as client:
-            client.read("POST", url, json=message, accept=(200, 201, 202, 204))
+            client.read("POST", url, json={"text": safe_to_log(text)}, accept=(200, 201, 202, 204))
     except PorteiraError as error:
-        log(f"Warning: the failure could not be reported to {WEBHOOK}: {error}")
+        log(f"Warning: a message could not be posted to {WEBHOOK}: {error}")
+        return False
+    return True

@@ -1,0 +1,19 @@
+-- depends_on: {{ ref('screening_queries') }}
+{{ stored_stages({
+    'past_findings': no_watch_rows('watch_findings'),
+    'past_sources': no_watch_rows('watch_sources'),
+    'watch_numbers': watch_numbers(),
+    'watch_plants': watch_plants(),
+    'watch_parties': watch_parties(),
+    'watch_listings': watch_listings(),
+    'watch_partners': watch_partners(),
+    'watch_suppliers': watch_suppliers(),
+    'watch_land': no_watch_rows('watch_findings'),
+    'watch_found': watch_found(),
+    'watch_layers': unloaded_layers(),
+    'watch_sources': watch_sources(),
+    'watch_releases': watch_releases(),
+    'watch_steadiness': watch_steadiness(),
+    'watch_pairs': watch_pairs(),
+    'watch_findings': watch_changes(),
+}) }}
