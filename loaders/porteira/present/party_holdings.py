@@ -121,15 +121,17 @@ def _properties() -> list[Column]:
     return [
         Column("car_code", _("CAR code"), link="ref"),
         worded("result", _("Result"), fixed),
-        Column(
-            "method", _("Link"), lambda row: (row["method"] != "given" and land_words.tie(row)) or ""
-        ),
+        Column("method", _("Link"), _tie),
         worded("status", _("Status"), fixed),
         Column("hectares", _("Hectares")),
         place_column(),
         Column("unchecked_layers", _("Not checked"), _land_gaps),
         *source_columns(),
     ]
+
+
+def _tie(row: Record) -> str:
+    return "" if row["method"] == "given" else land_words.tie(row)
 
 
 def _land_gaps(row: Record) -> str:
