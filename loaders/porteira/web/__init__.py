@@ -1,0 +1,1 @@
+"""`porteira serve`: a local web app over `answers`, `sources` and `present`."""
