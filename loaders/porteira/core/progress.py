@@ -4,12 +4,20 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from porteira.core.privacy import safe_to_log
 
 Advance = Callable[[int], None]
+Display = Callable[[str, int | None, str], AbstractContextManager[Advance]]
 _SECONDS_BETWEEN_LINES = 30
+_display: Display | None = None
+
+
+def show_progress_with(display: Display) -> None:
+    """Send this process's progress elsewhere than to standard error."""
+    global _display
+    _display = display
 
 
 def log(message: str) -> None:
@@ -19,7 +27,7 @@ def log(message: str) -> None:
 @contextmanager
 def progress(task: str, total: int | None, unit: str) -> Iterator[Advance]:
     """Show a bar on a terminal, and elsewhere a line now and then. Any thread may advance it."""
-    show = _bar if sys.stderr.isatty() else _lines
+    show = _display or (_bar if sys.stderr.isatty() else _lines)
     with show(safe_to_log(task), total, unit) as advance:
         yield advance
 

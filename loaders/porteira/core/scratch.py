@@ -1,5 +1,6 @@
 """Temporary folders, which may grow to many gigabytes and so must not outlast a kill."""
 
+import os
 import shutil
 import tempfile
 import weakref
@@ -26,6 +27,10 @@ class ScratchFolder:
         self.remove = weakref.finalize(self, _remove, self.path, lock)
         # Only now, so that no other command sees it claimed but unlocked.
         (self.path / _CLAIM).touch()
+
+    def without_path(self, text: str) -> str:
+        """Name the folder's files in a message by their names alone."""
+        return text.replace(f"{self.path}{os.sep}", "").replace(str(self.path), ".")
 
     def __enter__(self) -> Path:
         return self.path

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 from babel.dates import get_day_names
 
 from porteira.core.language import N_, _, current_locale, day, ngettext, number
+from porteira.present.values import fixed
+from porteira.sources.declarations.catalog import load_sources
 from porteira.sources.declarations.dates import SAO_PAULO
 from porteira.sources.declarations.source import Source
 from porteira.sources.overview import SourceState
@@ -66,7 +69,15 @@ _PLAIN_SCHEDULE = re.compile(r"(\d+) (\d+) (?:\* \* (\d|\*)|(\d+) \* \*)")
 
 def title(source: Source) -> str:
     declared = source.list or source.records
-    return _(declared.title if declared else _TITLES.get(source.name, source.name))
+    return fixed(declared.title) if declared else _(_TITLES.get(source.name, source.name))
+
+
+def titles(project: Path) -> dict[str, str]:
+    return {name: title(source) for name, source in load_sources(project).items()}
+
+
+def description(source: Source) -> str:
+    return fixed(source.description.strip())
 
 
 def grouped(states: Sequence[SourceState]) -> list[tuple[str, str, list[SourceState]]]:
@@ -142,4 +153,4 @@ def step(name: str) -> str:
 
 
 def parameter(source: Source, name: str) -> str:
-    return _(_PARAMETERS.get(name) or source.parameters[name].description)
+    return _(_PARAMETERS[name]) if name in _PARAMETERS else fixed(source.parameters[name].description)

@@ -44,16 +44,23 @@ class SourceState:
         in_use = self.releases if self.source.is_sliced else self.releases[-1:]
         return sum(each.total_rows for each in in_use) if in_use else None
 
+    @property
+    def _good_runs(self) -> list[Run]:
+        return [run for run in finished_runs(self.runs, self.source) if run.status == "success"]
+
+    def stale_since(self, now: datetime) -> datetime | None:
+        """Return the first scheduled moment after the last good run, if that has passed."""
+        due = next_due(self.source, self._good_runs[-1]) if self._good_runs else None
+        return due if due and due <= now else None
+
     def staleness(self, now: datetime) -> str:
-        """Stale means that a scheduled moment has passed since the last run that succeeded."""
-        good = [run for run in finished_runs(self.runs, self.source) if run.status == "success"]
-        due = next_due(self.source, good[-1]) if good else None
+        due = self.stale_since(now)
         if not self.releases:
             state = "never loaded" if self.is_turned_on or self.is_paused else "never loaded, off"
-        elif not good:
+        elif not self._good_runs:
             state = "not built"
         else:
-            state = f"stale since {due:%Y-%m-%d %H:%M}" if due and due <= now else "current"
+            state = f"stale since {due:%Y-%m-%d %H:%M}" if due else "current"
         return f"{state}, paused" if self.is_paused else state
 
 

@@ -5,7 +5,7 @@ import secrets
 import string
 from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 from flask import Flask, redirect, request, url_for
 from werkzeug import Response
@@ -53,6 +53,17 @@ def way_back() -> str:
 def in_language(language: str) -> str:
     address = way_back()
     return f"{address}{'&' if '?' in address else '?'}lang={language}"
+
+
+def address_of(identifier: str) -> str:
+    """Return the address of the party, farm, plant or property that an id or a `ref-…` names."""
+    return f"/show/{quote(_sealed(identifier), safe='')}"
+
+
+def page_number(rows: int, rows_per_page: int) -> tuple[int, int]:
+    """Return the page that the query asks for, or the nearest that there is, and their count."""
+    pages = max(1, -(-rows // rows_per_page))
+    return min(max(request.args.get("page", 1, int), 1), pages), pages
 
 
 def see(address: str) -> Response:

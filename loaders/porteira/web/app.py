@@ -10,16 +10,21 @@ from porteira.core.privacy import mask_cpfs
 from porteira.present import source_words
 from porteira.present.page import add_wording
 from porteira.warehouse.turns import is_building
-from porteira.web import access, addresses, failures, home_page, job_pages, languages
+from porteira.web import access, addresses, failures, home_page, job_pages, languages, review_pages, screening_pages, source_pages
 from porteira.web.site import Site
 
 _BLUEPRINTS = (
     home_page.pages,
     job_pages.pages,
+    review_pages.pages,
+    screening_pages.pages,
+    source_pages.pages,
 )
 # The endpoint and label of each entry. An entry is current on every page of its blueprint.
-_NAVIGATION: tuple[tuple[str, str], ...] = (
-    ("home.show", N_("Home")),
+_NAVIGATION = (
+    ("screening.form", N_("Screening")),
+    ("review.queue", N_("Review")),
+    ("sources.gallery", N_("Sources")),
 )
 
 
@@ -53,6 +58,7 @@ def _prepare_templates(app: Flask, site: Site) -> None:
         "here": addresses.here,
         "way_back": addresses.way_back,
         "in_language": addresses.in_language,
+        "address_of": addresses.address_of,
         "current_language": current_language,
         "is_building": lambda: is_building(site.settings.home),
         "source_words": source_words,
