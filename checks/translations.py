@@ -18,6 +18,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 
 from porteira.core.language import CATALOGS, Language
 from porteira.present import values
+from porteira.sources.declarations.catalog import load_sources
 
 ROOT = Path(__file__).parents[1]
 Key = tuple[str | None, str | tuple[str, ...]]
@@ -82,6 +83,10 @@ def values_of_tables() -> dict[Key, Path]:
         for block in re.finditer(r"^( +)(?:title|leaves_out): .*(?:\n\1 .*)*", text, re.MULTILINE):
             [words] = yaml.safe_load(block[0]).values()
             found[values.CONTEXT, words] = path
+    for source in load_sources(ROOT).values():
+        described = (source, *(p for name, p in source.parameters.items() if name != "base_url"))
+        texts = filter(None, (each.description.strip() for each in described))
+        found |= {(values.CONTEXT, text): ROOT / "models" for text in texts}
     return found
 
 

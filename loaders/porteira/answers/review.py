@@ -17,6 +17,7 @@ from porteira.core.privacy import masked
 from porteira.core.settings import Settings
 from porteira.formats.spreadsheet import require_table_suffix, write_table
 from porteira.formats.tabular import column_name, open_table
+from porteira.warehouse.duck import scratch_connection
 from porteira.warehouse.landing import open_landing
 from porteira.warehouse.raw_store import RawStore, RawTable
 from porteira.warehouse.reader import Warehouse
@@ -80,21 +81,21 @@ def import_verdicts(settings: Settings, path: Path, reviewer: str | None = None)
 
     `reviewer`, or else the login name, stands for the rows that name no reviewer.
     """
-    said = _read_verdicts(path, reviewer or _login_name())
+    said = _read_verdicts(path, reviewer or login_name())
     on_hits = {key: each for key, each in said.items() if key.startswith("H")}
-    changed = _land_verdicts(settings, HIT_VERDICTS, on_hits, path.name) if on_hits else 0
+    changed = land_verdicts(settings, HIT_VERDICTS, on_hits, path.name) if on_hits else 0
     unknown = 0
     if on_links := {key: each for key, each in said.items() if key not in on_hits}:
         with open_current(settings, ["links"]) as warehouse:
             keys = _verdict_keys(warehouse, set(on_links))
         verdicts = {keys.get(link, link): each for link, each in on_links.items()}
-        changed += _land_verdicts(settings, VERDICTS, verdicts, path.name)
+        changed += land_verdicts(settings, VERDICTS, verdicts, path.name)
         ensure_current(settings, ["links"])
         unknown = sum(bool(each.verdict) and link not in keys for link, each in on_links.items())
     return Import(Counter(each.verdict for each in said.values()), changed, unknown)
 
 
-def _login_name() -> str:
+def login_name() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):
@@ -115,17 +116,25 @@ def _verdict_keys(warehouse: Warehouse, link_ids: set[str]) -> dict[str, str]:
     }
 
 
-def _land_verdicts(
+def landed_verdicts(settings: Settings, table: str) -> dict[str, Verdict]:
+    """Return the newest verdict on each link or hit."""
+    store = RawStore(settings.home)
+    if not (manifest := store.manifest(table)) or not manifest.tables[table].parts:
+        return {}
+    with scratch_connection(settings) as connection:
+        stored = f"from ({store.query(table, manifest.tables[table])}) order by import_number"
+        rows = connection.sql(stored).to_arrow_table().to_pylist()
+    # Release 0.1.0 stored no reviewer.
+    return {r["link_id"]: Verdict(r["verdict"], r["note"], r.get("reviewer") or "") for r in rows}
+
+
+def land_verdicts(
     settings: Settings, table: str, verdicts: dict[str, Verdict], file_name: str
 ) -> int:
     """Land the verdicts that are new or changed, and return their number."""
     with open_landing(settings, table, {"file": file_name}) as (run, draft, connection):
         landed = draft.previous.tables[table] if draft.previous else RawTable()
-        known = {}
-        if landed.parts:
-            stored = RawStore(settings.home).query(table, landed)
-            earlier = f"select link_id, verdict, note from ({stored}) order by import_number"
-            known = {link: (said, note) for link, said, note in connection.sql(earlier).fetchall()}
+        known = {link: said[:2] for link, said in landed_verdicts(settings, table).items()}
         news = [(link, *said) for link, said in verdicts.items() if known.get(link) != said[:2]]
         if news:
             columns = [pa.array(column, pa.string()) for column in zip(*news, strict=True)]

@@ -111,7 +111,9 @@ def review_queue(settings: Settings, queue: Queue = Queue.WAITING, page: int = 1
             {**judged, "queue": queue.value},
         )
         reader = RecordReader(warehouse, unmask=False)
-        links = reader.all(f"select link_id, tier, score, evidence, verdict_key from {shown} {order}")
+        links = reader.all(
+            f"select link_id, tier, score, evidence, verdict_key from {shown} {order}"
+        )
         ends = _describe_ends(reader, shown)
     for link in links:
         # A masked CPF can be worked out from the key, so it goes no further.

@@ -153,4 +153,6 @@ def step(name: str) -> str:
 
 
 def parameter(source: Source, name: str) -> str:
-    return _(_PARAMETERS[name]) if name in _PARAMETERS else fixed(source.parameters[name].description)
+    return (
+        _(_PARAMETERS[name]) if name in _PARAMETERS else fixed(source.parameters[name].description)
+    )

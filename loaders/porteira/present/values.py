@@ -17,6 +17,8 @@ KNOWN = (
     # Parties, their roles and their standing in a registry.
     *("person", "company", "vessel", "aircraft", "Sole trader"),
     *("active", "closed", "suspended", "unfit", "void", "cancelled", "pending"),
+    # The publisher of a user's own table.
+    "You",
     # A vintage's quality.
     *("historical", "records", "duplicates", "rejects", "permits", "permits whose copies disagree"),
     *("no state", "no digits in the number", "not a date", "after the file was made"),

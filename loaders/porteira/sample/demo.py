@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import sysconfig
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -105,6 +106,12 @@ def write_reports(settings: Settings) -> None:
     print(f"A plant's report, with the embargoed {EMBARGOED_FARM.name} two steps back:\n  {plant}")
 
 
+def suggest_web_app(settings: Settings) -> None:
+    program = shutil.which("porteira", path=sysconfig.get_path("scripts")) or "porteira"
+    line = shell.command_with_setting("PORTEIRA_HOME", settings.home, program, "serve")
+    print(f"\nTo open it all in a browser:\n  {line}")
+
+
 STEPS: tuple[Callable[[Settings], None], ...] = (
     land_permits,
     land_open_data,
@@ -112,6 +119,7 @@ STEPS: tuple[Callable[[Settings], None], ...] = (
     show_vintages,
     suggest_commands,
     write_reports,
+    suggest_web_app,
 )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings
 from porteira.sources.declarations.catalog import find_sources
-from porteira.sources.declarations.parameters import parameter_names, resolve_parameters
+from porteira.sources.declarations.parameters import parameter_types, resolve_parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.steps import Job
 
@@ -23,10 +23,10 @@ def make_jobs(
         raise PorteiraError(f"Write --param {malformed[0]} as name=value.")
     given = dict(each.split("=", 1) for each in params)
     sources = find_sources(settings.project, names)
-    known = {name for source in sources for name in parameter_names(source)}
+    known = {name for source in sources for name in parameter_types(source)}
     jobs = []
     for source in sources:
-        own = {n: v for n, v in given.items() if n in parameter_names(source) or n not in known}
+        own = {n: v for n, v in given.items() if n in parameter_types(source) or n not in known}
         resolve_parameters(source, own)
         jobs.append(Job(source, from_path and _own_folder(from_path, source), own, sample))
     return jobs

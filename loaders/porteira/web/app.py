@@ -10,7 +10,17 @@ from porteira.core.privacy import mask_cpfs
 from porteira.present import source_words
 from porteira.present.page import add_wording
 from porteira.warehouse.turns import is_building
-from porteira.web import access, addresses, failures, home_page, job_pages, languages, review_pages, screening_pages, source_pages
+from porteira.web import (
+    access,
+    addresses,
+    failures,
+    home_page,
+    job_pages,
+    languages,
+    review_pages,
+    screening_pages,
+    source_pages,
+)
 from porteira.web.site import Site
 
 _BLUEPRINTS = (

@@ -19,7 +19,13 @@ from porteira.core.privacy import mask_cpfs_in_path
 from porteira.core.scratch import ScratchFolder
 from porteira.formats.spreadsheet import write_table
 from porteira.formats.tabular.table import LARGEST_FILE
-from porteira.present import land_words, screening_rows, screening_text, screening_words, source_words
+from porteira.present import (
+    land_words,
+    screening_rows,
+    screening_text,
+    screening_words,
+    source_words,
+)
 from porteira.present.screening_files import screened_table
 from porteira.web.access import only_reads, takes_uploads
 from porteira.web.addresses import new_key, page_number, see, way_back
@@ -144,7 +150,9 @@ def _uploads() -> dict[str, Upload]:
 
 
 def _upload(key: str) -> Upload:
-    return _uploads().get(key) or abort(404, _("This result is no longer kept. Screen the file again."))
+    return _uploads().get(key) or abort(
+        404, _("This result is no longer kept. Screen the file again.")
+    )
 
 
 def _day(text: str) -> date | None:

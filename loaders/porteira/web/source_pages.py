@@ -9,12 +9,13 @@ from werkzeug import Response
 from porteira.builds.docs import docs_page, write_docs
 from porteira.core.errors import PorteiraError
 from porteira.core.language import N_, _
+from porteira.core.settings import Settings
 from porteira.present import source_words
 from porteira.sources.declarations.catalog import load_sources
 from porteira.sources.declarations.parameters import parameter_types, resolve_parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.overview import source_states
-from porteira.sources.run import run_source
+from porteira.sources.run import attempt_sources, raise_failures
 from porteira.sources.schedule import set_paused
 from porteira.sources.steps import Job
 from porteira.web.access import takes_uploads
@@ -67,7 +68,7 @@ def run(name: str) -> Response:
     if not paths and not source.fetch:
         raise PorteiraError(_("Choose a file first."))
     from_path = folder.path if paths[1:] else next(iter(paths), None)
-    work = partial(run_source, current_site().settings, Job(source, from_path, given))
+    work = partial(_run_source, current_site().settings, Job(source, from_path, given))
     title = source_words.title(source)
     return start_job(N_("Loading: {subject}"), work, subject=title, uploads=folder)
 
@@ -105,6 +106,10 @@ def docs() -> Response | str:
 @pages.post("/dbt-docs")
 def generate_docs() -> Response:
     return start_job(N_("Generating dbt docs"), partial(write_docs, current_site().settings))
+
+
+def _run_source(settings: Settings, job: Job) -> None:
+    raise_failures([outcome.run for outcome in attempt_sources(settings, [job])])
 
 
 def _source(name: str) -> Source:

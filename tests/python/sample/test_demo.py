@@ -14,6 +14,8 @@ def test_the_demo_builds_each_vintage_in_its_own_home_and_says_how_large(demo_ho
         [(permits,)] = demo_home.rows(f"select count(*) from gtas.gtas_consolidated_{vintage}")
         assert permits > 3000
         assert [vintage, f"{permits:,}"] in [line.split()[:2] for line in printed]
+    assert printed[-1].startswith(f"  PORTEIRA_HOME={demo_home.path} ")
+    assert printed[-1].endswith("porteira serve")
     assert {path.name for path in demo_home.path.parent.iterdir()} == {"demo", "output.txt"}
 
 

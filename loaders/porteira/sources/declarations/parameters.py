@@ -73,14 +73,14 @@ def built_in_parameters(source: Source) -> dict[str, str]:
     )
 
 
-def parameter_names(source: Source) -> list[str]:
-    return [*source.parameters, *built_in_parameters(source)]
+def parameter_types(source: Source) -> dict[str, str]:
+    declared = {name: str(each.type) for name, each in source.parameters.items()}
+    return declared | built_in_parameters(source)
 
 
 def resolve_parameters(source: Source, given: Mapping[str, str]) -> Parameters:
     """What is given wins over `PORTEIRA_<SOURCE>_<NAME>`, which wins over the default."""
-    types = {name: str(each.type) for name, each in source.parameters.items()}
-    types |= built_in_parameters(source)
+    types = parameter_types(source)
     if unknown := set(given) - set(types):
         raise PorteiraError(
             f"{source.name} has no parameter {min(unknown)}. It has: {', '.join(types)}."
