@@ -58,8 +58,8 @@ _FACTS = {
 }
 _PARTNERSHIPS = """
     with held as (
-        select link_id, side, owner_document, cnpj_root, min(role) as role, min(owned_from) as since,
-            count(*) over (partition by link_id, side) as companies
+        select link_id, side, owner_document, cnpj_root, min(role) as role,
+            min(owned_from) as since, count(*) over (partition by link_id, side) as companies
         from {ends} as ends inner join {ownership} as ownership on ends.id = ownership.owner_id
         group by link_id, side, owner_document, cnpj_root
         qualify row_number() over (partition by link_id, side order by cnpj_root) <= {most}
