@@ -1,7 +1,6 @@
 """The command tree, and the one place where a failure becomes a message."""
 
 import atexit
-import errno
 import gc
 import io
 import os
@@ -22,6 +21,7 @@ from porteira.cli import (
     plants,
     project,
     report,
+    serve,
     sources,
     trace,
     vintages,
@@ -29,7 +29,7 @@ from porteira.cli import (
     watch,
 )
 from porteira.cli.output import LanguageOption
-from porteira.core.errors import PorteiraError
+from porteira.core.errors import PorteiraError, explain
 from porteira.core.language import _
 from porteira.core.progress import log
 from porteira.warehouse.list_snapshot import move_before_a_command
@@ -56,6 +56,7 @@ app.command()(project.init)
 app.command()(linking.owners)
 app.command()(linking.screen)
 app.add_typer(linking.review, name="review")
+app.command()(serve.serve)
 app.command()(sources.run)
 app.command()(sources.fetch)
 app.command()(sources.land)
@@ -99,7 +100,7 @@ def main() -> None:
         else:
             app(prog_name="porteira")
     except Exception as error:
-        message = _explain(error)
+        message = explain(error)
         if message is None:
             raise
         log(_error_line(message))
@@ -112,17 +113,3 @@ def _error_line(message: str) -> str:
     except PorteiraError:
         # The failure may be that PORTEIRA_LANG names no language.
         return f"Error: {message}"
-
-
-def _explain(error: Exception) -> str | None:
-    """The message for a failure that is no bug of ours."""
-    if os.strerror(errno.ENOSPC) in str(error):
-        return f"The disk is full. Free some space and run the command again. ({error})"
-    if isinstance(error, PorteiraError | OSError):
-        return str(error)
-    duckdb = sys.modules.get("duckdb")
-    if duckdb and isinstance(error, duckdb.OutOfMemoryException):
-        return "DuckDB ran out of memory. Raise PORTEIRA_MEMORY_LIMIT and run the command again."
-    if duckdb and isinstance(error, duckdb.IOException):
-        return str(error)
-    return None
