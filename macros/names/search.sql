@@ -97,13 +97,22 @@
         inner join spellings on rarest.first_sound = spellings.sound
     ),
 
-    with_two as (
-        select sought.name_id as part_id, found_pairs.name_id as whole_id, sought.third_sound
+    -- Apart from the next join, or DuckDB may begin with its inequality and compare all with all.
+    sought_pairs as (
+        select
+            sought.name_id,
+            sought.most_words,
+            sought.third_sound,
+            {{ text_hash("sought.whole_sound || ' ' || spellings.whole_sound") }} as pair_key
         from sought
         inner join spellings on sought.second_sound = spellings.sound
-        inner join found_pairs
-            on {{ text_hash("sought.whole_sound || ' ' || spellings.whole_sound") }} = found_pairs.pair_key
-        where found_pairs.main_words <= sought.most_words
+    ),
+
+    with_two as (
+        select sought_pairs.name_id as part_id, found_pairs.name_id as whole_id, sought_pairs.third_sound
+        from sought_pairs
+        inner join found_pairs on sought_pairs.pair_key = found_pairs.pair_key
+        where found_pairs.main_words <= sought_pairs.most_words
     )
 
     select with_two.part_id, with_two.whole_id
