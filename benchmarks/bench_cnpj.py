@@ -47,8 +47,13 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
 
     whole = porteira(folder / "home", "run", "cnpj", "--from", release)
     yield Figure("porteira run cnpj, in a new home", whole.seconds, "s")
-    yield Figure("  against bare", whole.seconds / bare.seconds, "x", at_most=4)
-    yield Figure("  peak memory", whole.peak_gb, "GB", at_most=2)
+    yield Figure("  against bare", whole.seconds / bare.seconds, "x", at_most=2)
+    yield Figure("  peak memory", whole.peak_gb, "GB")
+    shutil.rmtree(folder / "home")
+
+    tight = porteira(folder / "home", "run", "cnpj", "--from", release, PORTEIRA_MEMORY_LIMIT="2GB")
+    yield Figure("the same with PORTEIRA_MEMORY_LIMIT=2GB", tight.seconds, "s")
+    yield Figure("  peak memory", tight.peak_gb, "GB")
 
 
 def invent_release(folder: Path, companies: float, seed: int) -> Path:

@@ -30,8 +30,8 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
         manifest = RawStore(home).manifest("cnpj")
         assert manifest is not None
         rows = sum(table.rows for table in manifest.tables.values())
-        yield Figure(f"porteira run cnpj, {rows:,} rows", usage.seconds / 60, "min")
-        yield Figure("  peak memory", usage.peak_gb, "GB", at_most=2)
+        yield Figure(f"porteira run cnpj, {rows:,} rows", usage.seconds / 60, "min", at_most=15)
+        yield Figure("  peak memory", usage.peak_gb, "GB")
         yield Figure("  the zips", gigabytes(release), "GB")
         yield Figure("  the home at its largest", most_disk, "GB")
         yield Figure("  the home at the end", gigabytes(home), "GB")

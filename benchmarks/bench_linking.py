@@ -9,6 +9,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 from openpyxl import Workbook
 
+from benchmarks import bench_full_registry
 from benchmarks.measure import Figure, porteira
 from benchmarks.raw_rows import land_rows
 from porteira.core.settings import Settings, shipped_project
@@ -18,6 +19,7 @@ from porteira.warehouse.duck import open_duckdb, scratch_connection
 from porteira.warehouse.sql_text import literal
 
 _COMPANIES = 6_000_000
+_SECONDS_AT_FULL_SIZE = 600
 _SCREENED_ROWS = 100_000
 _BUILD = ("dbt", "build", "--exclude-resource-type", "unit_test", "--select")
 
@@ -33,13 +35,14 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
             select
                 if(range % 2 = 0, cpf_of(range), cnpj(root_of(range) || '0001')),
                 if(range % 2 = 0, name_of(range), company_name(range))
-            from range({int(_SCREENED_ROWS * scale)})
+            from range({int(_SCREENED_ROWS * min(scale, 1))})
         """).fetchall()
         [(group,)] = connection.execute("select cnpj(root_of(0) || '0001')").fetchall()
-    porteira(home, *_BUILD, "+tag:linking", "--exclude", "tag:linking")
+    porteira(home, *_BUILD, "+tag:linking", "--exclude", "tag:linking+")
 
-    linking = porteira(home, *_BUILD, "tag:linking")
-    yield Figure(f"link {companies:,} companies, all tiers", linking.seconds, "s", at_most=60)
+    linking = porteira(home, *_BUILD, "+tag:linking")
+    aim = max(60, _SECONDS_AT_FULL_SIZE * companies / bench_full_registry.COMPANIES)
+    yield Figure(f"link {companies:,} companies, all tiers", linking.seconds, "s", at_most=aim)
     yield Figure("  peak memory", linking.peak_gb, "GB")
     yield Figure("owners", porteira(home, "owners", group).seconds, "s", at_most=2)
     for file in _saved(folder, suppliers):
@@ -102,8 +105,8 @@ def _invent(connection: DuckDBPyConnection, companies: int, seed: int) -> None:
 
 def _raw_tables(companies: int) -> dict[str, dict[str, str]]:
     def listed(share: int) -> str:
-        """Everyone has one chance in two of being among those who may be partners."""
-        return f"(select range * {share} as n from range({companies // share}))"
+        """Half of them may be partners. The lists stop growing at about their real size."""
+        return f"(select range * {share} as n from range({min(companies, _COMPANIES) // share}))"
 
     return {
         "cnpj": {

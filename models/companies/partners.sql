@@ -1,4 +1,4 @@
-{{ stored_by(cluster=['cnpj_root']) }}
+{{ config(materialized='view') }}
 
 select
     partnership_id,
