@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from porteira.notebook import sql
+    from porteira.notebook import changes, find, plants, show, sql, trace
 
-__all__ = ["sql"]
+__all__ = ["changes", "find", "plants", "show", "sql", "trace"]
 
 
 def __getattr__(name: str) -> object:

@@ -41,6 +41,10 @@ class Section:
     is_card: bool = False
     """Whether each row reads best as a list of headings and values."""
 
+    @property
+    def fields(self) -> list[str]:
+        return list(self.rows[0] if self.rows else (column.field for column in self.columns))
+
 
 @dataclass(frozen=True)
 class Document:

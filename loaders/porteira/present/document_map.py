@@ -25,7 +25,7 @@ _Placer = Callable[[Record], Record | None]
 def write_map(document: Document, path: Path) -> None:
     centres = _municipality_centres()
     sections = document.sections[: 1 if document.is_one_table else None]
-    placed = [(each, placers) for each in sections if (placers := _placers(_fields(each), centres))]
+    placed = [(each, placers) for each in sections if (placers := _placers(each.fields, centres))]
     if not placed:
         raise PorteiraError(
             _(
@@ -49,10 +49,6 @@ def write_map(document: Document, path: Path) -> None:
             file.write(b",\n" if at else b"\n")
             file.write(to_json(feature, inf_nan_mode="null", fallback=str))
         file.write(b"\n]}\n")
-
-
-def _fields(section: Section) -> Collection[str]:
-    return section.rows[0] if section.rows else [column.field for column in section.columns]
 
 
 def _features(section: Section, placers: dict[str, _Placer], *, is_named: bool) -> Iterator[Record]:

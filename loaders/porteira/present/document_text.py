@@ -53,7 +53,7 @@ def document_json(document: Document) -> bytes:
 
 def csv_rows(section: Section) -> Iterator[list[object]]:
     """Yield the fields' names and then their values, which are the same in every language."""
-    fields = list(section.rows[0] if section.rows else (each.field for each in section.columns))
+    fields = section.fields
     yield list(fields)
     for row in section.rows:
         yield [_csv_cell(row[field]) for field in fields]
