@@ -12,7 +12,8 @@
 
     select {{ permit_columns() | join(', ') }}
     from ({{ typed_permits(parsed, places, strata, row_source, gta_source_year) }}) as permits
-    where not exists (select 1 from copies where copies.permit_number = permits.id)
+    -- For `not exists`, DuckDB would first group all the ids.
+    where permits.id not in (select permit_number from copies)
 
     union all
 

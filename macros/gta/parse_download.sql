@@ -75,7 +75,9 @@
 
 {# A code has digits and no words. `ABATEDOURO - SIF - 862` is a type, which many plants share. #}
 {% macro is_establishment_code(text) -%}
-    (
+    if(
+        {{ regexp_contains(text, '^[0-9]+$') }},
+        true,
         {{ regexp_contains(text, '[0-9]') }}
         and not {{ regexp_contains(text, '(?i)\\pL{6}|\\pL{3}[-:.]? +\\S|^ *SI[FEM]\\b') }}
     )

@@ -4,6 +4,8 @@
     {% set zone = '(?:Z|UTC|GMT|(?:UTC|GMT)? *([-+][0-9]{1,2}):?([0-9]{2})?) *$' -%}
     {% set zoned = '(?i)^ *([0-9./-]+)' ~ time ~ zone -%}
     case
+        -- The usual spellings, which need none of the patterns below.
+        when {{ text }} like '__/__/____' or {{ text }} like '____-__-__' then ltrim({{ text }})
         when {{ regexp_contains(text, zoned) }}
             then if(
                 {{ regexp_contains(text, '[-+][0-9]{1,2}:?(?:30|45) *$') }},

@@ -44,10 +44,8 @@
         {{ json_fields('raw.record', keys) }} as field
     from ({{ raw_permits(raw) }}) as raw
     inner join (
-        select * from newest_copies as own
-        {% if without %}
-            where not exists (select 1 from {{ without }} as other where other.record_key = own.record_key)
-        {% endif %}
+        select * from newest_copies
+        {% if without %}where record_key not in (select record_key from {{ without }}){% endif %}
     ) as newest_copies on raw.record_key = newest_copies.record_key
 {% endmacro %}
 

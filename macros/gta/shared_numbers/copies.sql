@@ -15,14 +15,21 @@
     with shared_records as (
         select * from {{ parsed }}
         where
-            id in (select id from {{ parsed }} group by id having count(*) > 1)
-            or {{ without_series('id') }} in (
-                select {{ without_series('id') }} from {{ parsed }}
-                where
-                    {{ has_series('id') }}
-                    and {{ without_series('id') }} in (
-                        select id from {{ parsed }} where not {{ has_series('id') }}
-                    )
+            id in (
+                select id from {{ parsed }} group by id having count(*) > 1
+
+                union all
+
+                select spelling
+                from (
+                    select id from {{ parsed }}
+                    where
+                        {{ has_series('id') }}
+                        and {{ without_series('id') }} in (
+                            select id from {{ parsed }} where not {{ has_series('id') }}
+                        )
+                )
+                cross join unnest([id, {{ without_series('id') }}]) as spelling
             )
     ),
 

@@ -1,5 +1,6 @@
 """The processes that copy a large landing's arrays. Threads would wait for Python's one lock."""
 
+import gc
 import multiprocessing
 import os
 import secrets
@@ -77,7 +78,7 @@ def array_workers(
         return
     count = min(cores, _MOST_WORKERS)
     # A fork would inherit DuckDB's threads' locks, and the lock on the vintage.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _end_with_the_landing)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
         yield ArrayWorkers(pool, count, folder, landed_at)
     except BrokenProcessPool:
@@ -89,8 +90,10 @@ def array_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _end_with_the_landing() -> None:
+def _prepare_worker() -> None:
     """Leave Ctrl-C to the landing, and exit if it is killed: a worker would wait for ever."""
+    # Copying makes millions of objects, and no cycles.
+    gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
