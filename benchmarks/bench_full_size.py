@@ -57,8 +57,8 @@ def _refresh(folder: Path, scale: float, seed: int, totals: list[float]) -> Iter
     totals.append(land + build.seconds)
     yield Figure(f"dbt build of {rows:,} consolidated rows", build.seconds, "s")
     yield Figure("  peak memory", build.peak_gb, "GB", at_most=MEMORY_GB)
-    yield Figure("land + build", totals[-1] / 60, "min", at_most=30)
-    yield Figure("  against the bare scan", totals[-1] / landing.scan_seconds, "x", at_most=5)
+    yield Figure("land + build", totals[-1] / 60, "min", at_most=9)
+    yield Figure("  against the bare scan", totals[-1] / landing.scan_seconds, "x")
     yield Figure("the home on disk", gigabytes(home), "GB")
 
     refetched = folder / "refetched" / "farms" / "gtas"

@@ -30,7 +30,7 @@ def _refresh(home: Path, download: Path) -> Iterator[Figure]:
     yield Figure("dbt's first parse of the project, not counted", parse.seconds, "s")
     yield Figure("land / bare scan", land.seconds / scan, "x")
     yield Figure(
-        "(land + build) / bare scan", (land.seconds + build.seconds) / scan, "x", at_most=5
+        "(land + build) / bare scan", (land.seconds + build.seconds) / scan, "x", at_most=2.5
     )
     yield Figure("peak memory of landing", land.peak_gb, "GB", at_most=MEMORY_GB)
     yield Figure("peak memory of building", build.peak_gb, "GB", at_most=MEMORY_GB)

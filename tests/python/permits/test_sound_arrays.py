@@ -18,6 +18,7 @@ from porteira.permits.landing.sound_arrays import ListedFile, copy_sound_arrays
 from support.corrupt_files import CORRUPT, SOUND
 from support.home import Home
 from support.permit_files import FARM, OTHER_FARM, PLANT, land, landed, permits, write_files
+from support.released import ReleasedHome, released_code
 
 STRICT = (
     '[ {"a" : "Pará \\u00e9\\ud83d\\ude00\\n\\"", "b":[1.50,-0,1E+2,{}]}\r\n,\t{"c":null} ]\n'
@@ -117,10 +118,10 @@ def test_workers_land_the_same_tables_and_find_the_same_corrupt_files(tmp_path, 
     assert "parquet-cpp" in str(writers)
 
 
-def test_workers_parts_resume_and_mix_with_those_that_duckdb_wrote(tmp_path, monkeypatch):
+def test_workers_parts_resume_and_mix_with_the_first_releases(build_once, tmp_path, monkeypatch):
     home = Home(tmp_path / "home")
     download = write_files(tmp_path / "files", {FARM: permits(1, 2), OTHER_FARM: permits(3)})
-    land(home, download)
+    ReleasedHome(home.path, released_code(build_once)).run("gta", "land", "2026_09", download)
     monkeypatch.setattr(array_workers, "_LEAST_BYTES", 0)
     write_files(download, {FARM: permits(2, 4), PLANT: b"<html>"})
     os.utime(download / OTHER_FARM, (1e9, 1e9))

@@ -20,6 +20,8 @@ from porteira.permits.landing.sound_arrays import LARGEST_ARRAY, ListedFile, cop
 
 # DuckDB reads less than this in the time that the processes take to start.
 _LEAST_BYTES = 200_000_000
+# Opening a file takes as long as reading this much.
+_BYTES_TO_OPEN = 10_000
 # More would wait for the one process that lists the files.
 _MOST_WORKERS = 8
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -52,12 +54,12 @@ class ArrayWorkers:
         return self.pool is not None and is_array and file.size <= LARGEST_ARRAY
 
     def start(self, files: Sequence[ListedFile]) -> list[Copying]:
-        """Share the files out among the workers, about as many bytes to each."""
+        """Share the files out among the workers, about as much work to each."""
         shares: dict[int, list[ListedFile]] = defaultdict(list)
-        total, given = 1 + sum(file.size for file in files), 0
+        total, given = sum(_BYTES_TO_OPEN + file.size for file in files), 0
         for file in files:
             shares[given * self.count // total].append(file)
-            given += file.size
+            given += _BYTES_TO_OPEN + file.size
         return [self._start(share) for share in shares.values()]
 
     def _start(self, files: list[ListedFile]) -> Copying:
@@ -70,10 +72,10 @@ class ArrayWorkers:
 
 @contextmanager
 def array_workers(
-    cores: int, size: int, folder: Path, landed_at: datetime
+    cores: int, files: int, size: int, folder: Path, landed_at: datetime
 ) -> Iterator[ArrayWorkers]:
-    """Yield the workers for a landing of `size` bytes. None starts before it is given a file."""
-    if size < _LEAST_BYTES:
+    """Yield the workers for a landing of that many files and bytes. Each starts when needed."""
+    if files * _BYTES_TO_OPEN + size < _LEAST_BYTES:
         yield ArrayWorkers(None, 0, folder, landed_at)
         return
     count = min(cores, _MOST_WORKERS)
@@ -91,7 +93,7 @@ def array_workers(
 
 
 def _prepare_worker() -> None:
-    """Leave Ctrl-C to the landing, and exit if it is killed: a worker would wait for ever."""
+    """Leave Ctrl-C to the landing, and end when it is killed: a worker would wait for ever."""
     # Copying makes millions of objects, and no cycles.
     gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -3,6 +3,8 @@
 Beside each part is a list of its files. Both outlive a landing that was killed or that met a
 corrupt file, so the next one reads only the rest. The result is the DuckDB tables `just_read` (in
 the ledger's shape) and `corrupt`.
+
+In a large landing, worker processes write a batch's sound arrays, and DuckDB the rest.
 """
 
 import os
@@ -96,12 +98,12 @@ class BatchReader:
             "create table corrupt (source_path varchar, reason varchar, location integer)"
         )
         self._resume()
-        [(size,)] = self._queue()
+        [(count, size)] = self._queue()
         landed_at = datetime.now(UTC)
         [(cores,)] = self.connection.execute("select current_setting('threads')").fetchall()
         with (
             progress(task, size, "bytes") as advance,
-            array_workers(cores, size, self.folder, landed_at) as workers,
+            array_workers(cores, count, size, self.folder, landed_at) as workers,
         ):
             # The next batch is fetched and started while this one is read.
             start = partial(self._start, workers)
@@ -128,7 +130,7 @@ class BatchReader:
             if path.name not in kept:
                 path.unlink()
 
-    def _queue(self) -> list[tuple[int]]:
+    def _queue(self) -> list[tuple[int, int]]:
         return self.connection.execute(f"""
             create table queue as
             select
@@ -143,7 +145,7 @@ class BatchReader:
             )
             order by number;
 
-            select coalesce(sum(size), 0) from queue
+            select count(*), coalesce(sum(size), 0) from queue
         """).fetchall()
 
     def _batches(self) -> Iterator[tuple[Location, bool, list[_Queued]]]:
