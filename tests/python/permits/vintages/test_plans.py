@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from porteira.builds.manifest import artifacts_folder
+from porteira.builds.dbt import artifacts_folder
 
 pytestmark = pytest.mark.xdist_group("vintages")
 
@@ -30,7 +30,8 @@ def scans(node, is_held=False):
     ],
 )
 def test_no_join_holds_the_whole_permits(vintages_home, model, wide_columns):
-    [compiled] = (artifacts_folder(vintages_home.settings) / "compiled").rglob(f"{model}.sql")
+    found = (artifacts_folder(vintages_home.settings) / "compiled").rglob(f"{model}.sql")
+    [compiled] = (path for path in found if "_unit_tests.yml" not in path.parts)
     [(_, plan)] = vintages_home.rows(f"explain (format json) {compiled.read_text('utf-8')}")
     held = [
         is_held
