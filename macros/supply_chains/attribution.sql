@@ -78,6 +78,11 @@
     {% set wanted = '(select * from ' ~ ref('flows') ~ ' where arrival_key is not null and ' ~ condition ~ ')' %}
     with arrivals as ({{ in_pools(wanted, 'arrival_key') }}),
 
+    links as (
+        select * from {{ links }}
+        {% if condition != 'true' %}where pool_key in (select pool_key from arrivals){% endif %}
+    ),
+
     departures as (
         select
             {{ apart }},
@@ -126,8 +131,7 @@
             {{ any_true('through_gathering') }} as through_gathering,
             {{ any_true('capped.changes_owner or links.changes_owner') }} as changes_owner
         from capped
-        inner join {{ links }} as links using (departure_key)
-        {% if condition != 'true' %}where pool_key in (select pool_key from arrivals){% endif %}
+        inner join links using (departure_key)
         group by {{ apart }}, pool_key
     )
 

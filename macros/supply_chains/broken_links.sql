@@ -73,3 +73,16 @@
 
 {# Behind an undated purchase at a gathering, one seller stands for all within this many days. #}
 {% macro sampled_days() %}{{ return(365) }}{% endmacro %}
+
+
+{# Each two classes of animals, with the stays in which one of the first may grow into the second. #}
+{% macro fitting_classes() %}
+    select
+        came.class_key as arrival_class,
+        went.class_key as departure_class,
+        greatest(went.youngest_days - came.oldest_days - {{ age_tolerance_days() }}, 0) as shortest,
+        went.oldest_days - came.youngest_days + {{ age_tolerance_days() }} as longest
+    from {{ ref('animal_classes') }} as came
+    inner join {{ ref('animal_classes') }} as went on came.species_key = went.species_key
+    where came.sex = went.sex or came.sex = '' or went.sex = ''
+{% endmacro %}

@@ -146,7 +146,7 @@
 
 {# The columns that all findings have, from movements of a walk that are joined to their entries. #}
 {% macro finding_rows(judged, chain, same_owner='cast(null as bool)') %}
-    {% set delivery_key = first_key_of('route') %}
+    {% set delivery_key = 'cast(' ~ array_item('movement_keys', 0) ~ ' as int64)' %}
     select
         {% for column in ['plant_key', 'year'] %}
             {{ column if column in chain else 'cast(null as int64)' }} as {{ column }},
@@ -156,7 +156,8 @@
         movement_key,
         origin_key,
         route,
-        cast({{ regexp_group('route', '([^,]+),[^,]+$') }} as int64) as onward_key,
+        cast({{ array_item('movement_keys', 'nullif(array_length(movement_keys), 1) - 2') }} as int64)
+            as onward_key,
         {{ delivery_key }} as delivery_key,
         {{ day_of_key(delivery_key) }} - {{ day_of_key('movement_key') }} as days_to_plant,
         through_gathering,
@@ -173,7 +174,7 @@
         kind,
         link_tier,
         {{ same_owner }} as same_owner
-    from {{ judged }}
+    from (select *, split(route, ',') as movement_keys from {{ judged }})
 {% endmacro %}
 
 
@@ -181,6 +182,12 @@
 {% macro gravest_first() -%}
     (
         partition by if(finding = 'lead', kind, finding), tier, movement_key, delivery_key
-        order by {{ kind_rank('kind') }}, not {{ is_about_a_place('subject') }}, subject, entry_key
+        order by {{ by_gravity() }}
     )
+{%- endmacro %}
+
+
+{% macro by_gravity(findings=none) -%}
+    {% set of = findings ~ '.' if findings else '' -%}
+    {{ kind_rank(of ~ 'kind') }}, not {{ is_about_a_place(of ~ 'subject') }}, {{ of }}subject, {{ of }}entry_key
 {%- endmacro %}

@@ -15,16 +15,29 @@
         where is_arrival
     ),
 
+    -- Two ages fit when the days on which the animals may have been born overlap.
+    departed as (
+        select
+            batches.*,
+            classes.sex,
+            classes.has_age,
+            classes.youngest_days,
+            classes.oldest_days,
+            day_number - classes.oldest_days - {{ tolerance }} as born_from,
+            day_number - classes.youngest_days + {{ tolerance }} as born_until,
+            day_number - if(in_yard, {{ gathering_days() }}, {{ window_days() }}) as came_from,
+            {{ integer_division('day_number', block_days) }} as own_block
+        from {{ batches }} as batches
+        left join {{ ref('animal_classes') }} as classes on batches.class_key = classes.class_key
+        where not batches.is_arrival
+    ),
+
     departures as ({{ row_per_number(
-        '(select *, ' ~ integer_division('day_number', block_days) ~ ' as own_block from '
-        ~ batches ~ ' where not is_arrival)',
-        'own_block - 1',
-        'own_block',
-        'block'
+        '(' ~ row_per_sex('departed') ~ ')', 'own_block - 1', 'own_block', 'block'
     ) }}),
 
     -- A pool is a busy period's arrivals of one class, or else one day's.
-    pools as (
+    pooled as (
         select
             coalesce(period_key, batch_key) as pool_key,
             min(herd_key) as herd_key,
@@ -42,7 +55,20 @@
         group by coalesce(period_key, batch_key)
     ),
 
-    fitting_classes as ({{ fitting_classes() }}),
+    aged as (
+        select
+            pooled.*,
+            classes.sex,
+            classes.has_age,
+            classes.youngest_days,
+            classes.oldest_days,
+            first_day - classes.oldest_days as born_from,
+            last_day - classes.youngest_days as born_until
+        from pooled
+        left join {{ ref('animal_classes') }} as classes on pooled.class_key = classes.class_key
+    ),
+
+    pools as ({{ row_per_sex('aged') }}),
 
     candidates as (
         select
@@ -58,32 +84,35 @@
             pools.first_emptyings,
             pools.emptyings,
             pools.head,
-            fits.came_oldest,
-            fits.came_youngest,
-            fits.went_oldest,
-            fits.went_youngest,
-            fits.has_age,
-            departures.day_number - fits.shortest as latest_day,
-            departures.day_number - least(fits.longest, case
-                when pools.ends_chain and departures.in_yard then {{ plant_days }}
-                when departures.in_yard then {{ gathering_days() }}
-                else {{ window_days() }}
-            end) as earliest_day,
-            coalesce(departures.owner_key != pools.owner_key, false) as changes_owner
+            pools.oldest_days as came_oldest,
+            pools.youngest_days as came_youngest,
+            departures.oldest_days as went_oldest,
+            departures.youngest_days as went_youngest,
+            pools.has_age or departures.has_age as has_age,
+            least(departures.day_number, departures.born_until + pools.oldest_days) as latest_day,
+            greatest(departures.born_from + pools.youngest_days, if(
+                pools.ends_chain and departures.in_yard,
+                departures.day_number - {{ plant_days }},
+                departures.came_from
+            )) as earliest_day,
+            coalesce(departures.owner_key != pools.owner_key, false) as changes_owner,
+            -- Two batches of no stated sex meet under both.
+            (departures.is_second_sex and pools.is_second_sex)
+            -- A sale within one site does not supply itself, and at most two yards come in a row.
+            or (
+                departures.is_relay and pools.is_relay
+                and (departures.in_yard or departures.owner_key is distinct from pools.owner_key)
+            ) as is_ruled_out
         from departures
-        -- As inner joins, these would make DuckDB expect few rows, and hold them all in memory.
+        -- As an inner join, this would make DuckDB expect few rows, and hold them all in memory.
         left join pools
             on
-                departures.herd_key = pools.herd_key
-                and departures.day_number >= pools.first_day
+                departures.herd_key * 2 + departures.sex_key = pools.herd_key * 2 + pools.sex_key
                 and departures.block = pools.block
-                -- A sale within one site does not supply itself, and at most two yards come in a row.
-                and not (
-                    departures.is_relay and pools.is_relay
-                    and (departures.in_yard or departures.owner_key is distinct from pools.owner_key)
-                )
-        left join fitting_classes as fits
-            on pools.class_key = fits.arrival_class and departures.class_key = fits.departure_class
+                and departures.day_number >= pools.first_day
+                and departures.born_from <= pools.born_until
+                and departures.born_until >= pools.born_from
+                and departures.came_from <= pools.last_day
     ),
 
     -- A period is taken day by day unless all of its days fit alike, and lie a month or more back.
@@ -97,7 +126,7 @@
                 or day_number - {{ pass_through_days() }} between first_day + 1 and last_day
             ) as is_split
         from candidates
-        where coalesce(last_day >= earliest_day and first_day <= latest_day, false)
+        where coalesce(last_day >= earliest_day and not is_ruled_out, false)
     ),
 
     busy_days as (
@@ -151,19 +180,12 @@
 {% endmacro %}
 
 
-{# Each two classes of animals, with the stays in which one of the first may grow into the second. #}
-{% macro fitting_classes() %}
-    select
-        came.class_key as arrival_class,
-        went.class_key as departure_class,
-        came.oldest_days as came_oldest,
-        came.youngest_days as came_youngest,
-        went.oldest_days as went_oldest,
-        went.youngest_days as went_youngest,
-        came.has_age or went.has_age as has_age,
-        greatest(went.youngest_days - came.oldest_days - {{ age_tolerance_days() }}, 0) as shortest,
-        went.oldest_days - came.youngest_days + {{ age_tolerance_days() }} as longest
-    from {{ ref('animal_classes') }} as came
-    inner join {{ ref('animal_classes') }} as went on came.species_key = went.species_key
-    where came.sex = went.sex or came.sex = '' or went.sex = ''
+{# Each row of `batches` under its `sex_key`, and one of no stated sex under both. #}
+{% macro row_per_sex(batches) %}
+    {% set ranges %}(
+        select *, if(sex = 'MALE', 1, 0) as first_sex, if(sex = 'FEMALE', 0, 1) as last_sex
+        from {{ batches }}
+    ){% endset %}
+    select *, sex_key > first_sex as is_second_sex
+    from ({{ row_per_number(ranges, 'first_sex', 'last_sex', 'sex_key') }})
 {% endmacro %}

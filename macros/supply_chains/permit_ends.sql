@@ -13,15 +13,15 @@
 
 {# Counted permits, with the spelling and the site of each end: `origins`, `origin_site`, … #}
 {% macro permits_with_ends() %}
-    {{ supply_chain_permits() }} as permits
+    (select * from {{ supply_chain_permits() }} where {{ is_counted('info_status') }}) as permits
+    {# Every end has its rows. Inner joins would make DuckDB expect few, and hold them in memory. #}
     {% for end in permit_ends() %}
-        inner join {{ ref('end_spellings') }} as {{ end }}s
+        left join {{ ref('end_spellings') }} as {{ end }}s
             on
                 {% for column, value in end_spelling(end, 'permits').items() %}
-                    {{ value }} = {{ end }}s.{{ column }} and
+                    {{ value }} = {{ end }}s.{{ column }} {{ 'and' if not loop.last }}
                 {% endfor %}
-                {{ is_counted('permits.info_status') }}
-        inner join {{ ref('sites') }} as {{ end }}_site
+        left join {{ ref('sites') }} as {{ end }}_site
             on {{ end }}s.party_key = {{ end }}_site.party_key
     {% endfor %}
 {% endmacro %}

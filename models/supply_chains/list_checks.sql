@@ -20,6 +20,34 @@ with pool_days as (
     group by 1, 2, 3
 ),
 
+-- A lot out of a yard stands for its sellers' lots.
+yard_days as (
+    select
+        links.departure_key,
+        pool_days.species,
+        pool_days.unchecked_movement,
+        min(pool_days.first_day) as first_day,
+        max(pool_days.last_day) as last_day
+    from {{ ref('yard_links') }} as links
+    inner join pool_days on links.pool_key = pool_days.pool_key
+    group by 1, 2, 3
+),
+
+arrival_days as (
+    select * from pool_days
+
+    union all
+
+    select
+        lots.pool_key,
+        yard_days.species,
+        yard_days.unchecked_movement,
+        yard_days.first_day,
+        yard_days.last_day
+    from {{ pooled_lots('leaves_yard') }} as lots
+    inner join yard_days on lots.departure_key = yard_days.departure_key
+),
+
 reached as (
     select
         lots.plant_key,
@@ -37,15 +65,17 @@ reached as (
     union all
 
     select
-        pools.plant_key,
-        pools.year,
-        pool_days.species,
+        lots.plant_key,
+        lots.year,
+        arrival_days.species,
         2 as tier,
-        pool_days.unchecked_movement,
-        min(pool_days.first_day) as first_day,
-        max(pool_days.last_day) as last_day
-    from ({{ second_tier_pools(ref('deliveries'), ['plant_key', 'year']) }}) as pools
-    inner join pool_days on pools.pool_key = pool_days.pool_key
+        arrival_days.unchecked_movement,
+        min(arrival_days.first_day) as first_day,
+        max(arrival_days.last_day) as last_day
+    from {{ ref('weighted_links') }} as links
+    inner join {{ ref('deliveries') }} as lots on links.departure_key = lots.departure_key
+    inner join arrival_days on links.pool_key = arrival_days.pool_key
+    where not lots.leaves_yard
     group by 1, 2, 3, 4, 5
 ),
 

@@ -148,7 +148,9 @@ class Findings:
         stops = self.stops(shown)
         by_case = defaultdict(list)
         for row in rows:
-            by_case[row[group], row["position"]].append(row | {"stops": stops[row["route_key"]]})
+            legs = stops[row["route_key"]]
+            row["onward_source_file"] = legs[1]["source_file"] if len(legs) > 1 else None
+            by_case[row[group], row["position"]].append(row | {"stops": legs})
         return list(map(_case, by_case.values()))
 
     def stops(self, findings: str) -> dict[str, list[Record]]:

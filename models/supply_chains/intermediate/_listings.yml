@@ -47,6 +47,10 @@ models:
           arguments:
             columns: [movement_key, entry_key]
 
+  - name: finding_evidence
+    description: >
+      One row per row of `movement_findings`, with what leads back to its permit and its list entry.
+
   - name: alike_parties
     description: >
       One row per two parties where the second may sell what the first bought: they share a site, or
