@@ -48,6 +48,22 @@ arrival_days as (
     inner join yard_days on lots.departure_key = yard_days.departure_key
 ),
 
+departure_days as (
+    select
+        links.departure_key,
+        arrival_days.species,
+        arrival_days.unchecked_movement,
+        min(arrival_days.first_day) as first_day,
+        max(arrival_days.last_day) as last_day
+    from {{ ref('weighted_links') }} as links
+    inner join arrival_days on links.pool_key = arrival_days.pool_key
+    where links.departure_key in (
+        select delivered.departure_key from {{ ref('deliveries') }} as delivered
+        where not delivered.leaves_yard
+    )
+    group by 1, 2, 3
+),
+
 reached as (
     select
         lots.plant_key,
@@ -67,15 +83,13 @@ reached as (
     select
         lots.plant_key,
         lots.year,
-        arrival_days.species,
+        departure_days.species,
         2 as tier,
-        arrival_days.unchecked_movement,
-        min(arrival_days.first_day) as first_day,
-        max(arrival_days.last_day) as last_day
-    from {{ ref('weighted_links') }} as links
-    inner join {{ ref('deliveries') }} as lots on links.departure_key = lots.departure_key
-    inner join arrival_days on links.pool_key = arrival_days.pool_key
-    where not lots.leaves_yard
+        departure_days.unchecked_movement,
+        min(departure_days.first_day) as first_day,
+        max(departure_days.last_day) as last_day
+    from {{ ref('deliveries') }} as lots
+    inner join departure_days on lots.departure_key = departure_days.departure_key
     group by 1, 2, 3, 4, 5
 ),
 
