@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from porteira.answers.plant_choice import PlantChoice
 from porteira.answers.records import Record, RecordReader
@@ -60,6 +60,7 @@ class Findings:
     """A table of the macro `traced_origins`, with no null year."""
     rows: str
     """A table of the macro `findings_in`, with no null year."""
+    _totals: dict[tuple[str, ...], str] = field(default_factory=dict)
 
     def totals(self, *by: str) -> list[Record]:
         """Return the totals and the `result` for each value of `by`, or for the whole chain."""
@@ -161,15 +162,17 @@ class Findings:
             stops[leg["route_key"]].append(leg)
         return stops
 
-    def _checks(self, by: Sequence[str]) -> str:
-        totals = self.queries.subquery(
-            "totals",
-            origins=self.origins,
-            findings=self.rows,
-            by=_grouping(by),
-            leads_by=_grouping([column for column in by if column != "tier"]),
-        )
-        checks = self.queries.subquery("checks", totals=totals)
+    def _checks(self, by: tuple[str, ...]) -> str:
+        if by not in self._totals:
+            totals = self.queries.subquery(
+                "totals",
+                origins=self.origins,
+                findings=self.rows,
+                by=_grouping(by),
+                leads_by=_grouping([column for column in by if column != "tier"]),
+            )
+            self._totals[by] = self.queries.reader.warehouse.scratch_table(f"select * from {totals}")
+        checks = self.queries.subquery("checks", totals=self._totals[by])
         return f"(select * from {checks} where {self.queries.is_chosen_list})"
 
     def _only(self, finding: str) -> str:

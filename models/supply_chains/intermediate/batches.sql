@@ -110,3 +110,5 @@ inner join histories
     on batches.herd_key = histories.herd_key and batches.day_number = histories.day_number
 inner join {{ ref('sites') }} as sites on batches.party_key = sites.party_key
 left join busy_periods on {{ period_key('batches.batch_key') }} = busy_periods.period_key
+-- The links then lie in order of their holdings, and a walk reads fewer of them.
+{{ preferably_ordered_by('batches.is_arrival, batches.batch_key') }}

@@ -54,3 +54,4 @@ select
     -- Loose ages leave a little unaccounted for at any auction. More means missing permits.
     leaves_yard and (not has_links or 4 * head * unexplained_share >= kept_head) as lacks_sellers
 from joined
+{{ preferably_ordered_by('enters_yard, arrival_key') }}
