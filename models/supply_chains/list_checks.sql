@@ -57,10 +57,7 @@ departure_days as (
         max(arrival_days.last_day) as last_day
     from {{ ref('weighted_links') }} as links
     inner join arrival_days on links.pool_key = arrival_days.pool_key
-    where links.departure_key in (
-        select delivered.departure_key from {{ ref('deliveries') }} as delivered
-        where not delivered.leaves_yard
-    )
+    where not links.in_yard
     group by 1, 2, 3
 ),
 
