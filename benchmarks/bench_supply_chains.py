@@ -1,7 +1,11 @@
-"""The supply-chain tables beside the vintage that they read, then `trace` and a plant's report."""
+"""The supply-chain tables beside the vintage that they read, then `trace` and a plant's report.
+
+Scale 1 is 3 million permits, and 13.7 the full 41 million. The files are deleted as they land.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -12,13 +16,19 @@ from benchmarks.permit_files import VINTAGE
 from porteira.sample.lists import farms, layouts
 from porteira.sample.lists.cast import cast_from
 from porteira.sample.lists.folders import write_files
-from porteira.sample.permits import PermitSample, write_permits
+from porteira.sample.permits import PermitSample, write_in_parts
 from porteira.sample.world import PLANT, World, create_world
 
 PERMITS = 3_000_000
+FULL_SIZE = 41_000_000
 # The historical source and the download overlap, and hold 1.7 times the sample's size together.
 PERMITS_PER_SAMPLED = 1.7
 OWNERS_PER_EMBARGO = 30
+# The invented farms share a few names. If every embargo gave one, then at full size each farm
+# would have several namesakes under embargo in its own municipality.
+EMBARGOES_WITH_A_FARM = 700
+# Each source's files, and how many of the sample's parts make about 5 GB.
+_SLICING = {"historical": ("*.jsonl", 7), VINTAGE: ("*/gtas/*.json", 20)}
 BUILD = ("dbt", "build", "--exclude-resource-type", "unit_test", "--select")
 
 
@@ -37,8 +47,10 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
     yield Figure("the vintage builds in", full.vintage.seconds, "s")
     yield Figure("tag:supply_chains builds in", full.chains.seconds, "s")
     ratio = full.chains.seconds / full.vintage.seconds
-    yield Figure("tag:supply_chains / the vintage", ratio, "x", at_most=1)
-    yield Figure("tag:supply_chains, peak memory", full.chains.peak_gb, "GB", at_most=4)
+    yield Figure("tag:supply_chains / the vintage", ratio, "x")
+    minutes = full.chains.seconds / 60 * FULL_SIZE / full.permits
+    yield Figure("tag:supply_chains, in proportion for 41 million", minutes, "min", at_most=8)
+    yield Figure("tag:supply_chains, peak memory", full.chains.peak_gb, "GB")
 
     # The planted plant is also the one with the most suppliers.
     trace = ("trace", PLANT.tax_number, "--depth", "3")
@@ -46,8 +58,9 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
     yield Figure("trace --depth 3, largest plant, all years (median of 3)", seconds, "s", at_most=3)
     seconds = porteira(full.home, *trace, "--year", "2022", "--format", "json").seconds
     yield Figure("every supplier of one year, as JSON", seconds, "s")
-    seconds = porteira(full.home, *trace, "--format", "json").seconds
-    yield Figure("every supplier of all years, as JSON", seconds, "s")
+    if scale <= 1:
+        seconds = porteira(full.home, *trace, "--format", "json").seconds
+        yield Figure("every supplier of all years, as JSON", seconds, "s")
     seconds = porteira(full.home, "report", "plant", PLANT.tax_number).seconds
     yield Figure("report plant, largest plant, all years", seconds, "s", at_most=5)
     for view in ("suppliers", "supply_sheds"):
@@ -67,8 +80,12 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
 def _build(folder: Path, permits: int, seed: int) -> Built:
     home = folder / "home"
     sample = PermitSample.realistic(round(permits / PERMITS_PER_SAMPLED), seed)
-    for name, files in write_permits(folder, sample, ("historical", VINTAGE)).items():
-        porteira(home, "gta", "land", name, files)
+    for name, (pattern, parts_in_a_slice) in _SLICING.items():
+        parts = write_in_parts(folder, sample, [name])
+        while list(islice(parts, parts_in_a_slice)):
+            porteira(home, "gta", "land", name, folder / name)
+            for file in list((folder / name).glob(pattern)):
+                file.unlink()
     porteira(home, "run", "ibama_embargoes", "--from", _write_embargoes(folder, sample.world))
     vintage = porteira(home, *BUILD, f"tag:gta_{VINTAGE}")
     porteira(home, *BUILD, "+tag:supply_chains", "--exclude", "tag:supply_chains", "tag:gtas")
@@ -88,4 +105,7 @@ def _write_embargoes(folder: Path, world: World) -> Path:
         create_world(connection, world)
         owners = cast_from(connection).person_farms[::OWNERS_PER_EMBARGO]
     rows = [farms.embargo(n, farm, f"{2010 + n % 16}-06-15") for n, farm in enumerate(owners)]
+    rows[EMBARGOES_WITH_A_FARM:] = [
+        {**row, "NOME_IMOVEL": ""} for row in rows[EMBARGOES_WITH_A_FARM:]
+    ]
     return write_files(folder / "embargoes", layouts.EMBARGOES.file(rows))

@@ -171,7 +171,9 @@ class Findings:
                 by=_grouping(by),
                 leads_by=_grouping([column for column in by if column != "tier"]),
             )
-            self._totals[by] = self.queries.reader.warehouse.scratch_table(f"select * from {totals}")
+            self._totals[by] = self.queries.reader.warehouse.scratch_table(
+                f"select * from {totals}"
+            )
         checks = self.queries.subquery("checks", totals=self._totals[by])
         return f"(select * from {checks} where {self.queries.is_chosen_list})"
 

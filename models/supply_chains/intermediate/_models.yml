@@ -95,4 +95,4 @@ models:
 
   - name: deliveries
     description: >
-      The lots of every plant's first tier, with gatherings passed through.
+      The lots of every plant's first tier. One that leaves a gathering stands beside its sellers'.
