@@ -9,6 +9,7 @@ from porteira.answers.plant_choice import PlantChoice
 from porteira.answers.records import Record, RecordReader
 from porteira.answers.walk import Walk, union_of
 from porteira.core.errors import PorteiraError
+from porteira.core.language import _
 from porteira.warehouse.sql_text import literal
 
 MODELS = ("finding_queries", "quick_passes")
@@ -221,8 +222,13 @@ def _choose_lists(reader: RecordReader, wanted: Sequence[str]) -> list[str]:
     )
     if unknown := words - {word for pair in known for word in pair}:
         raise PorteiraError(
-            f"No list of sanctions is called {min(unknown)!r}. "
-            f"Choose from the lists: {', '.join(name for name, _ in known)}; "
-            f"or from the subjects: {', '.join(sorted({subject for _, subject in known}))}."
+            _(
+                "No list of sanctions is called {name!r}. Choose from the lists: {lists}; "
+                "or from the subjects: {subjects}."
+            ).format(
+                name=min(unknown),
+                lists=", ".join(name for name, _subject in known),
+                subjects=", ".join(sorted({subject for _name, subject in known})),
+            )
         )
     return [name for name, subject in known if {name, subject} & words]
