@@ -95,6 +95,10 @@ models:
       +schema: linking
       +tags: linking
 
+    search:
+      +schema: linking
+      +tags: search
+
     supply_chains:
       +schema: supply_chains
       +tags: supply_chains

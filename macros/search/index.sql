@@ -79,11 +79,25 @@
 {% endmacro %}
 
 
+{# By the first test DuckDB skips blocks. By the second it skips rows before it unpacks them. #}
+{% macro has_key_among(keys) -%}
+    subject_key in ({{ keys }}) and if(subject_key in ({{ keys }}), 1, null) = 1
+{%- endmacro %}
+
+
 {# The names of the subjects whose keys are among `keys`, a list of constants. #}
 {% macro names_under(keys) %}
-    select * from {{ ref('subject_names') }} where subject_key in ({{ keys }})
+    select * from {{ ref('subject_names') }} where {{ has_key_among(keys) }}
     {{ union_by_name() }}
-    select * from {{ ref('registry_names') }} where subject_key in ({{ keys }})
+    select * from {{ ref('registry_names') }} where {{ has_key_among(keys) }}
+{% endmacro %}
+
+
+{# The registry's companies with these keys. `companies.companies` would be read whole. #}
+{% macro companies_under(keys) %}
+    select id as cnpj_root, name, tax_number, status, legal_nature_code, activity
+    from {{ ref('registry_names') }}
+    where {{ has_key_among(keys) }} and name_kind = 'registered'
 {% endmacro %}
 
 
@@ -168,7 +182,7 @@
         usual.source_date
     from usual
     inner join facts on usual.id = facts.id
-    left join {{ companies }} as companies on facts.stake_in = companies.id
+    left join {{ companies }} as companies on facts.stake_in = companies.cnpj_root
     left join {{ ref('municipalities') }} as places
         on coalesce(usual.geocode, facts.geocode) = places.geocode
 {% endmacro %}
@@ -185,10 +199,7 @@
         from {{ '{' ~ prefix ~ '_names}' }}
         group by id
     {% endset %}
-    {% set companies %}
-        select id, name from {{ ref('registry_names') }}
-        where subject_key in ({{ '{each_subject_key_in_' ~ prefix ~ '_stakes}' }}) and name_kind = 'registered'
-    {% endset %}
+    {% set companies = companies_under('{each_subject_key_in_' ~ prefix ~ '_stakes}') %}
     {{ return({
         prefix ~ '_names': names ~ (union_by_name() ~ ' (' ~ more_names ~ ')' if more_names else ''),
         prefix ~ '_stakes': stakes,

@@ -4,7 +4,12 @@
         sounded.word,
         sounded.{{ column }},
         sounded.sounds as sound,
-        coalesce(known.reads_as, sounded.word) as reads_as,
+        coalesce(known.reads_as, known.word) as reads_as,
+        length(sounded.sounds) as letters,
+        {% for letter in 'ABDEFGHIKLMNOPRSTUV' -%}
+            if(strpos(sounded.sounds, '{{ letter }}') > 0, {{ 2 ** loop.index0 }}, 0){{ ' +' if not loop.last }}
+        {% endfor -%}
+        as letter_bits,
         coalesce(known.kind in ('common', 'very_common'), false) as is_common
     from ({{ with_sounds(words, 'word') }}) as sounded
     left join {{ ref('name_words') }} as known on sounded.word = known.word
@@ -23,7 +28,14 @@
         cross join unnest(parted.words) as word
     )
 
-    select *, false as is_loose, 0 as listed_uses, count(*) over () as term_count
+    select
+        *,
+        false as is_loose,
+        0 as listed_uses,
+        count(*) over () as term_count,
+        if(word < 'A', 0, length(word)) as word_letters,
+        left(sound, 2) as first_sounds,
+        right(sound, 2) as last_sounds
     from ({{ with_spelling_facts('terms', 'name_size') }})
 {% endmacro %}
 
@@ -43,7 +55,8 @@
             terms.word as term,
             vocabulary.word,
             vocabulary.uses,
-            strpos(vocabulary.word, terms.word) > 0 or vocabulary.reads_as = terms.reads_as as is_as_typed,
+            coalesce(vocabulary.reads_as = terms.reads_as, false)
+            or strpos(vocabulary.word, terms.word) > 0 as is_as_typed,
             case
                 when vocabulary.word = terms.word or vocabulary.reads_as = terms.reads_as then 100
                 when vocabulary.sound = terms.sound then 96
@@ -56,14 +69,18 @@
         from vocabulary
         cross join {terms} as terms
         where case
-            when length(terms.word) < 3 or terms.word < 'A' then vocabulary.reads_as = terms.reads_as
-            when length(terms.word) = 3
+            when vocabulary.reads_as = terms.reads_as then true
+            -- Most words lack too many of the term's letters, which is quick to tell.
+            when bit_count(terms.letter_bits & ~vocabulary.letter_bits) > if(terms.letters > 7, 2, 1)
+                then false
+            when terms.word_letters < 3 then vocabulary.word = terms.word
+            when terms.word_letters = 3
                 then starts_with(vocabulary.word, terms.word) or vocabulary.sound = terms.sound
-            when strpos(vocabulary.word, terms.word) > 0 or vocabulary.reads_as = terms.reads_as then true
-            when abs(vocabulary.letters - length(terms.sound)) > 2 then false
+            when strpos(vocabulary.word, terms.word) > 0 then true
+            when abs(vocabulary.letters - terms.letters) > 2 then false
             -- A slip or two leave one end of a word as it was.
-            else starts_with(vocabulary.sound, left(terms.sound, 2))
-                or ends_with(vocabulary.sound, right(terms.sound, 2))
+            else starts_with(vocabulary.sound, terms.first_sounds)
+                or ends_with(vocabulary.sound, terms.last_sounds)
         end
     )
 
@@ -77,30 +94,56 @@
 
 
 {#
-    The best subjects that have every term, judged by the index alone. A term with too many
-    spellings to seek is not required here, unless it is the rarest: `named_subjects` checks it.
+    How each term is sought; no rows if one is in no name. A term with too many spellings is not
+    `is_required` in the index: `named_subjects` checks it. Where even the rarest term is in very
+    many names, only the registry's longer names up to `last_key` are read.
 #}
-{% macro likely_subjects() %}
-    with spellings as (
-        select * from {spellings} where is_sought
-    ),
-
-    terms as (
+{% macro sought_terms() %}
+    {% set most_names, keys = 300000, 2 ** 48 %}
+    with terms as (
         select
             term,
-            cast(1 as int64) << row_number() over (order by term) as term_bit,
-            countif(not is_sought) = 0 as is_required,
-            row_number() over (order by countif(not is_sought) > 0, sum(uses), term) = 1 as is_rarest
+            sum(if(is_sought, uses, 0)) as uses,
+            countif(not is_sought) = 0 as is_required
         from {spellings}
         group by term
-        qualify count(*) over () = (select max(terms.term_count) from {terms} as terms)
-    ),
+    )
 
-    found as (
-        select indexed.*, spellings.likeness, terms.term_bit, terms.is_rarest
-        from ({{ indexed_under('{each_word_in_sought_spellings}') }}) as indexed
-        inner join spellings on indexed.word = spellings.word
-        inner join terms on spellings.term = terms.term
+    select
+        term,
+        is_required,
+        cast(1 as int64) << row_number() over (order by term) as term_bit,
+        row_number() over rarest_first = 1 as is_rarest,
+        first_value(uses) over rarest_first > {{ most_names }} as is_sampled,
+        cast({{ keys }} * least({{ most_names }} / first_value(uses) over rarest_first, 1) as int64)
+            as last_key
+    from terms
+    where (select count(*) from terms) = (select max(typed.term_count) from {terms} as typed)
+    window rarest_first as (order by not is_required, uses, term)
+{% endmacro %}
+
+
+{% macro sought_spellings() %}
+    select
+        spellings.word,
+        spellings.likeness,
+        terms.term_bit,
+        if(terms.is_rarest, spellings.word, null) as rarest_word
+    from {spellings} as spellings
+    inner join {sought_terms} as terms on spellings.term = terms.term
+    where spellings.is_sought
+{% endmacro %}
+
+
+{# The best subjects that have every term, judged by the index alone. #}
+{% macro likely_subjects() %}
+    {% set is_read = '(weight > 0 or name_size <= {each_name_size_in_terms} or subject_key <= {each_last_key_in_sought_terms})' %}
+    with candidates as (
+        select * from ({{ indexed_under('{each_word_in_sought_spellings}') }})
+        where {{ is_read }} and subject_key in (
+            select subject_key from ({{ indexed_under('{each_rarest_word_in_sought_spellings}') }})
+            where {{ is_read }}
+        )
     ),
 
     names as (
@@ -110,17 +153,16 @@
             bit_or(term_bit) as term_bits,
             min(likeness) as likeness,
             max(weight) as weight
-        from found
-        where subject_key in (select rarest.subject_key from found as rarest where rarest.is_rarest)
+        from candidates
+        inner join {sought_spellings} as spellings on candidates.word = spellings.word
         group by subject_key, name_size
     ),
 
     needed as (
         select
             bit_or(term_bit) as all_bits,
-            bit_or(if(is_required or is_rarest, term_bit, 0)) as required_bits,
-            (select max(name_size) from {terms}) as name_size
-        from terms
+            bit_or(if(is_required or is_rarest, term_bit, 0)) as required_bits
+        from {sought_terms}
     )
 
     select names.subject_key
@@ -130,7 +172,7 @@
     order by
         names.term_bits = needed.all_bits desc,
         names.likeness desc,
-        names.name_size = needed.name_size desc,
+        names.name_size = {each_name_size_in_terms} desc,
         names.weight desc,
         names.name_size,
         names.subject_key
@@ -172,7 +214,7 @@
             sum(likeness) as total_likeness,
             countif(not is_as_typed) = 0 as is_as_typed,
             max(name_size) as name_size,
-            max(name_size) = (select max(name_size) from {terms}) as is_whole,
+            max(name_size) = {each_name_size_in_terms} as is_whole,
             {{ party_name_key('name') }} = (select {{ party_name_key('written') }} from {cells}) as is_equal
         from by_term
         group by id, name, name_kind
@@ -228,17 +270,12 @@
 {% endmacro %}
 
 
-{# Whether subjects may fit that were not read: too many fit, or each term has too many spellings. #}
+{# Whether subjects may fit that were not read. #}
 {% macro has_unread_subjects() %}
-    with terms as (
-        select countif(not is_sought) > 0 as has_unsought from {spellings} group by term
-    )
-
     select
         (select count(*) from {chosen}) >= {most_read}
-        or (count(*) = coalesce((select max(terms.term_count) from {terms} as terms), -1) and countif(not has_unsought) = 0)
-            as has_unread
-    from terms
+        or countif(is_rarest and (is_sampled or not is_required)) > 0 as has_unread
+    from {sought_terms}
 {% endmacro %}
 
 

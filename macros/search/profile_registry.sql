@@ -111,16 +111,16 @@
 {% endmacro %}
 
 
-{# The company and the companies above it today. #}
+{# The company, or a farm's owner, and the companies above it today. #}
 {% macro shown_holders() %}
-    select cnpj_root, 0 as depth from {subject} where cnpj_root is not null
+    select party as cnpj_root, 0 as depth, subject_key from {subject} where length(party) = 8
 
     union all
 
-    select holder_root, min(depth)
+    select holder_root, min(depth), {{ subject_key('holder_root') }}
     from {{ ref('ownership_routes') }} as routes
     where
-        cnpj_root in ({each_cnpj_root_in_subject})
+        cnpj_root in ({each_party_in_subject})
         and holder_root != cnpj_root
         and {{ linked_on('routes', screening_day()) }}
     group by holder_root
@@ -228,10 +228,7 @@
 
 
 {% macro shown_ownership() %}
-    with companies as (
-        select * from {{ ref('registry_names') }}
-        where subject_key in ({each_subject_key_in_edges}) and name_kind = 'registered'
-    )
+    with companies as ({{ companies_under('{each_subject_key_in_edges}') }})
 
     select
         edges.is_upward,
@@ -257,7 +254,7 @@
         edges.source,
         cast(substr(edges.load_version, 1, 10) as date) as source_date
     from {edges} as edges
-    left join companies on edges.cnpj_root = companies.id
+    left join companies on edges.cnpj_root = companies.cnpj_root
     left join {{ ref('ownership_stops') }} as company_stops on edges.cnpj_root = company_stops.cnpj_root
     left join {{ ref('ownership_stops') }} as owner_stops on edges.owner_id = owner_stops.cnpj_root
 {% endmacro %}

@@ -150,3 +150,4 @@ select
     'same_name' as method,
     0.5 / fits as score
 from name_links
+{{ looked_up_by('party') }}

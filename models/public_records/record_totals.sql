@@ -27,3 +27,4 @@ select
     ) }} as total_id,
     * replace (cast(records_not_counted as int64) as records_not_counted)
 from totals
+{{ looked_up_by('subject_id') }}

@@ -6,6 +6,7 @@
     'ids': shown_ids(),
     'known_names': shown_known_names(),
     'linked': shown_linked(),
+    'companies': screening_companies('(' ~ companies_under('{each_subject_key_in_holders}') ~ ')'),
     'chains': shown_chains(),
     'placements': shown_placements(),
     'listings': shown_listings(),

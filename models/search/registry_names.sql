@@ -7,6 +7,7 @@ with names as (
         cnpj as tax_number,
         geocode,
         status,
+        legal_nature_code,
         main_activity as activity,
         cast(null as string) as stake_in,
         release_date as source_date

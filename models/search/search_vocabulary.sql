@@ -11,7 +11,4 @@ with words as (
     group by word
 )
 
-select
-    *,
-    length(sound) as letters
-from ({{ with_spelling_facts('words', 'uses') }})
+select * from ({{ with_spelling_facts('words', 'uses') }})

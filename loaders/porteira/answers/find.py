@@ -18,7 +18,7 @@ MODELS = (SEARCH,)
 MOST_RESULTS = 1000
 _MOST_CHARACTERS, _MOST_WORDS = 300, 30
 # The index ranks subjects only roughly, so more are read than are shown.
-_SPARE_SUBJECTS = 60
+_SPARE_SUBJECTS = 40
 
 
 @dataclass(frozen=True)

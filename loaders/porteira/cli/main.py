@@ -19,6 +19,7 @@ from porteira.cli import (
     land,
     linking,
     plants,
+    party,
     project,
     report,
     serve,
@@ -53,6 +54,9 @@ app.add_typer(archive.app, name="archive")
 app.command(context_settings=project.PASS_THROUGH, add_help_option=False)(project.dbt)
 app.command()(demo.demo)
 app.command()(project.init)
+app.command()(party.find)
+app.command()(party.show)
+report.app.command("party")(party.report_party)
 app.command()(linking.owners)
 app.command()(linking.screen)
 app.add_typer(linking.review, name="review")

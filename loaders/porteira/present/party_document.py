@@ -21,7 +21,7 @@ from porteira.present.subject_columns import (
 )
 from porteira.present.values import fixed
 
-_ABOUT_THE_OWNER = ("screening", "listings", "leads", "records")
+_ABOUT_THE_OWNER = ("screening", "listings", "leads", "owners", "records")
 
 
 def party_document(profile: Profile) -> Document:

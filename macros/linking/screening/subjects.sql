@@ -95,7 +95,7 @@
 
 
 {# For each row with a company: how far its owners on the day are known, and its registration. #}
-{% macro screening_companies() %}
+{% macro screening_companies(companies=none) %}
     {% set day = screening_day() %}
     with screened as (
         select distinct subjects.row_id, ids.party as cnpj_root
@@ -141,7 +141,7 @@
         from holders
         left join partners on holders.holder_root = partners.cnpj_root
         left join {{ ref('ownership_stops') }} as stops on holders.holder_root = stops.cnpj_root
-        left join {{ ref('companies') }} as companies on holders.holder_root = companies.cnpj_root
+        left join {{ companies or ref('companies') }} as companies on holders.holder_root = companies.cnpj_root
     )
 
     select
