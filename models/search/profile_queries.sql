@@ -32,6 +32,7 @@
     'record_links': 'select * from ' ~ ref('record_links') ~ ' where party in ({each_party_in_subject})',
     'records': shown_records(),
     'record_results': shown_record_sources(),
+    'vintage': 'select ' ~ text_literal(supply_chain_vintage()) ~ ' as vintage',
     'ends': shown_ends(),
     'traffic': shown_traffic(),
     'years': shown_years(),

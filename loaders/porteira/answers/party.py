@@ -78,7 +78,8 @@ def show(settings: Settings, identifier: str, *, unmask: bool = False) -> Profil
         if choice.subject is None or choice.shown is None:
             return Profile("ambiguous", None, choices, sources=sources_of(warehouse, [SEARCH]))
         branch = at_length(without_punctuation(typed), CNPJ_LENGTH)
-        parts, cut = _read_parts(reader, profile_stages(warehouse, choice.subject, branch))
+        stages = profile_stages(warehouse, choice.subject, branch)
+        parts, cut = _read_parts(reader, stages)
         for place in parts["properties"]:
             place["outline"] = _geojson(place["outline"])
         is_known = choice.is_indexed or any(parts[key] for key in _FACTS - {"same_as"})
@@ -88,7 +89,7 @@ def show(settings: Settings, identifier: str, *, unmask: bool = False) -> Profil
             choices,
             parts,
             cut,
-            reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
+            reader.one(f"select vintage from {stages.table('vintage')}")["vintage"],
             sources_of(warehouse, MODELS),
         )
 
