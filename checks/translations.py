@@ -84,8 +84,8 @@ def values_of_tables() -> dict[Key, Path]:
             [words] = yaml.safe_load(block[0]).values()
             found[values.CONTEXT, words] = path
     for source in load_sources(ROOT).values():
-        described = (source, *(p for name, p in source.parameters.items() if name != "base_url"))
-        texts = filter(None, (each.description.strip() for each in described))
+        asked = (each.description for name, each in source.parameters.items() if name != "base_url")
+        texts = filter(None, map(str.strip, (source.description, *asked)))
         found |= {(values.CONTEXT, text): ROOT / "models" for text in texts}
     return found
 
