@@ -27,7 +27,10 @@ $(BIN)/uv:
 
 $(INSTALLED): pyproject.toml requirements.lock | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement requirements.lock --editable .
-	$(BIN)/python -c "import dbt.cli.main, dbt.task.build, porteira.warehouse.dbt_plugin"
+	@# This leaves dbt's parse and the unit tests' passes in the user's cache, for every home.
+	-PORTEIRA_HOME=.cache/setup PORTEIRA_TARGET=duckdb $(BIN)/porteira dbt build --quiet --empty \
+		--select tag:gta_2026_09 --exclude-resource-type test
+	rm -rf .cache/setup
 	touch $@
 
 demo: setup ## Write an invented sample, land it and build everything

@@ -119,7 +119,10 @@ def _export(server: LocalNeo4j, settings: Settings, *options: str | Path) -> Usa
 
 
 def _export_change(server: LocalNeo4j, settings: Settings, nodes: int, step: int) -> Usage:
-    porteira(settings.home, "dbt", "run", "--vars", f"changed: {step}")
+    project = settings.project / "dbt_project.yml"
+    declared = project.read_text(encoding="utf-8").partition("vars:")[0]
+    project.write_text(f"{declared}vars: {{changed: {step}}}\n", encoding="utf-8")
+    porteira(settings.home, "dbt", "run")
     usage = _export(server, settings)
     _require_whole(server, nodes)
     return usage

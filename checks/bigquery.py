@@ -21,12 +21,11 @@ _HOOKS = """
 create table offline.users.permits (record json);
 {% set source = graph.sources['source.porteira.gta.gtas_historical'] %}
 {{ adopt_raw_table(source, {'table': 'offline.users.permits'}) }}
-{{ record_build() }};
-{{ unchanged_build() }};
+{{ known_versions() }};
 {% set node = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed']) | first %}
 {{ record_tables([{'status': 'error', 'node': node}, {'status': 'success', 'node': node}]) }}
-{{ passed_before(model) }};
-{{ store_test_results([model.unique_id], [model], [(model.unique_id, node.name)]) }}
+{{ insert_build(node, 'success', 'version', 'input=version') }};
+{{ store_test_results([model.unique_id], {'test': 'version'}, [('test', node.name)]) }}
 """
 _CLUSTERABLE = {"bool", "date", "datetime", "int64", "numeric", "string", "timestamp"}
 _MOST_CLUSTER_COLUMNS = 4

@@ -23,6 +23,24 @@
 {% macro materialize_table() %}
     {% if target.type == 'bigquery' %}
         {{ return(dbt.materialization_table_bigquery()) }}
+    {% elif load_cached_relation(this) is none and model.language == 'sql' %}
+        {{ return(materialize_new_table()) }}
     {% endif %}
     {{ return(dbt.materialization_table_duckdb()) }}
+{% endmacro %}
+
+
+{# With no table to replace, one transaction does, without dbt's renames and drops. #}
+{% macro materialize_new_table() %}
+    {% set table = this.incorporate(type='table') %}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks, inside_transaction=true) }}
+    {% call statement('main') %}{{ create_table_as(false, table, compiled_code) }}{% endcall %}
+    {% do create_indexes(table) %}
+    {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {% do apply_grants(table, config.get('grants'), false) %}
+    {% do persist_docs(table, model) %}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({'relations': [table]}) }}
 {% endmacro %}

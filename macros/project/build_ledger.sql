@@ -30,13 +30,7 @@
 {% endmacro %}
 
 
-{% macro last_builds() %}
-    select model, status, version from {{ builds_ledger() }}
-    qualify row_number() over (partition by model order by build_number desc) = 1
-{% endmacro %}
-
-
-{% macro insert_build(node, status, versions) %}
+{% macro insert_build(node, status, version='', inputs='') %}
     insert into {{ builds_ledger() }}
     select
         '{{ node.name }}',
@@ -47,12 +41,11 @@
             where model = '{{ node.name }}'
         ),
         '{{ status }}',
-        version,
-        inputs,
+        '{{ version }}',
+        {{ text_literal(inputs) }},
         current_timestamp,
         '{{ project_key() }}',
         2
-    from ({{ versions }})
 {% endmacro %}
 
 
@@ -60,7 +53,10 @@
 {% macro record_build() %}
     {% if execute %}
         {% set status = 'empty' if flags.EMPTY else 'untested' if flags.WHICH == 'build' else 'success' %}
-        {{ insert_build(model, status, next_versions([model])) }}
+        {% set ledger, next = ledger_so_far(), next_version(model) %}
+        {% do ledger.versions.update({model.name: next.version}) %}
+        {% do ledger.built.append(model.name) %}
+        {{ insert_build(model, status, next.version, next.inputs) }}
     {% endif %}
 {% endmacro %}
 
@@ -77,7 +73,7 @@
 
 {% macro record_tables(results) %}
     {% for node in table_nodes(results, 'error') %}
-        {{ insert_build(node, 'failed', "select '' as version, '' as inputs") }};
+        {{ insert_build(node, 'failed') }};
     {% endfor %}
     {% set built = table_nodes(results, 'success') | map(attribute='name') | list %}
     {% if built %}

@@ -21,17 +21,18 @@
 
 
 {% macro record_tests(results) %}
-    {% set ran, passed, failures = [], [], [] %}
+    {% set ran, passed, failures = [], {}, [] %}
     {% for result in results
         if result.node.resource_type == 'test' and result.status != 'skipped' %}
-        {% set node = result.node.to_dict(omit_none=true) %}
-        {% do ran.append(node.unique_id) %}
-        {% if result.status == 'pass' %}
-            {% do passed.append(node) %}
-        {% elif result.status != 'warn' %}
-            {% for name in guarded_tables(node) %}
-                {% do failures.append((node.unique_id, name)) %}
+        {% set test = result.node.unique_id %}
+        {% if result.status != 'pass' %}
+            {% do ran.append(test) %}
+            {% for name in guarded_tables(graph.nodes[test]) if result.status != 'warn' %}
+                {% do failures.append((test, name)) %}
             {% endfor %}
+        {% elif test in ledger_so_far().tested %}
+            {% do ran.append(test) %}
+            {% do passed.update({test: ledger_so_far().tested[test]}) %}
         {% endif %}
     {% endfor %}
 
@@ -42,6 +43,7 @@
 {% endmacro %}
 
 
+{# `passed` has the version of each test that passed. #}
 {% macro store_test_results(ran, passed, failures) %}
     {# The new rows come first, so that no failure is lost to a kill in between. #}
     {% set now = "cast('" ~ modules.datetime.datetime.now(modules.pytz.utc) ~ "' as "
@@ -54,9 +56,11 @@
         {%- endfor %};
     {% endif %}
     {% if passed %}
-        insert into {{ tests_ledger() }}
-        select node_id, 'passed', version, cast(null as string), {{ now }}, 1
-        from ({{ next_versions(passed) }});
+        insert into {{ tests_ledger() }} values
+        {%- for test, version in passed.items() %}
+            ({{ text_literal(test) }}, 'passed', '{{ version }}', null, {{ now }}, 1)
+            {{- ',' if not loop.last }}
+        {%- endfor %};
     {% endif %}
     delete from {{ tests_ledger() }} where test in ({{ text_list(ran) }}) and tested_at != {{ now }};
 {% endmacro %}
@@ -95,22 +99,39 @@
 {% endmacro %}
 
 
-{# When a command refreshes its tables, a test that has passed on the same rows is not run again. #}
+{# `dbt build` does not repeat a test that has passed on the same rows. `dbt test` does. #}
 {% materialization test, default %}
-    {% if env_var('PORTEIRA_REFRESH', '') and 'raw.landings' not in stored_inputs(model)
-        and run_query(passed_before(model)).rows | length > 0 %}
-        {% call statement('main', fetch_result=true) %}
-            select 0 as failures, false as should_warn, false as should_error
-        {% endcall %}
-        {{ return({'relations': []}) }}
+    {% if target.type != 'athena' %}
+        {% set version = next_version(model).version %}
+        {% if flags.WHICH == 'build' and has_passed(version) %}
+            {% do store_raw_result('main', 'UNCHANGED', 'UNCHANGED', 0, no_failures()) %}
+            {{ return({'relations': []}) }}
+        {% endif %}
+        {% do ledger_so_far().tested.update({model.unique_id: version}) %}
     {% endif %}
     {{ return(dbt.materialization_test_default()) }}
 {% endmaterialization %}
 
 
-{% macro passed_before(test) %}
-    select 1 as passed
-    from {{ tests_ledger() }} as last_run
-    inner join ({{ next_versions([test]) }}) as next_run
-        on last_run.test = next_run.node_id and last_run.version = next_run.version
+{# An input without a version, such as a user's own source, may have changed unseen. #}
+{% macro has_passed(version) %}
+    {% set ledger, inputs = ledger_so_far(), stored_inputs(model) %}
+    {{ return(
+        ledger.passes.get(model.unique_id) == version
+        and inputs | length > 0
+        and not (flags.FULL_REFRESH or should_store_failures())
+        and not inputs | reject('in', ledger.versions) | list
+        and not inputs | select('in', ledger.built) | list
+    ) }}
+{% endmacro %}
+
+
+{# The result of a test that passes. #}
+{% macro no_failures() %}
+    {% set ledger = ledger_so_far() %}
+    {% if 'no_failures' not in ledger %}
+        {% set query = 'select 0 as failures, false as should_warn, false as should_error' %}
+        {% do ledger.update({'no_failures': run_query(query)}) %}
+    {% endif %}
+    {{ return(ledger.no_failures) }}
 {% endmacro %}

@@ -69,40 +69,47 @@
 {% endmacro %}
 
 
-{# A query with the version that each node has if it runs now: node_id, version, inputs. #}
-{% macro next_versions(nodes) %}
-    {% set edges = [] %}
-    {% for node in nodes %}
-        {% set code = code_hash(node) %}
-        {% for name in stored_inputs(node) or [''] %}
-            {% do edges.append(node.unique_id ~ ' ' ~ code ~ ' ' ~ name) %}
-        {% endfor %}
+{# The version that a node has if it runs now, and its inputs as `name=version,…`. #}
+{% macro next_version(node) %}
+    {% set versions, inputs = ledger_so_far().versions, [] %}
+    {% for name in stored_inputs(node) | sort(case_sensitive=true) %}
+        {% do inputs.append(name ~ '=' ~ versions.get(name, '')) %}
     {% endfor %}
-    select node_id, {{ md5_hex('code || inputs') }} as version, inputs
-    from (
-        select
-            node_id,
-            code,
-            coalesce(
-                string_agg(
-                    input_name || '=' || coalesce(known.version, ''), ',' order by input_name
-                ),
-                ''
-            ) as inputs
-        from (
-            select
-                {{ regexp_group('edge', '^(.*) \\S+ \\S*$') }} as node_id,
-                {{ regexp_group('edge', ' (\\S+) \\S*$') }} as code,
-                {{ regexp_group('edge', ' (\\S*)$') }} as input_name
-            from unnest([{{ text_list(edges) }}]) as edge
-        ) as edges
-        left join (
-            select model as name, version from ({{ last_builds() }})
-            union all
-            select 'raw.' || table_name, fingerprint from {{ project_relation('raw', 'landings') }}
-        ) as known on edges.input_name = known.name
-        group by node_id, code
-    )
+    {% set inputs = inputs | join(',') %}
+    {{ return({'version': local_md5(code_hash(node) ~ inputs), 'inputs': inputs}) }}
+{% endmacro %}
+
+
+{#
+    The ledgers, read once in a run and kept in `graph`, because a query for each node is slow.
+    `versions` has every table's, `reusable` those of sound builds and `passes` those of the tests
+    that passed. The run adds what it has `built` and `tested`.
+#}
+{% macro ledger_so_far() %}
+    {% set key = 'ledger of ' ~ invocation_id %}
+    {% if key not in graph %}
+        {% set ledger = {'versions': {}, 'reusable': {}, 'passes': {}, 'built': [], 'tested': {}} %}
+        {% for name, status, version in run_query(known_versions()).rows %}
+            {% do ledger['passes' if status == 'passed' else 'versions'].update({name: version}) %}
+            {% do ledger.reusable.update({name: version}) if status in ('success', 'untested') %}
+        {% endfor %}
+        {% do graph.setdefault(key, ledger) %}
+    {% endif %}
+    {{ return(graph[key]) }}
+{% endmacro %}
+
+
+{% macro known_versions() %}
+    select model as name, status, version from {{ builds_ledger() }}
+    qualify row_number() over (partition by model order by build_number desc) = 1
+    union all
+    select 'raw.' || table_name, 'landed', coalesce(fingerprint, '')
+    from {{ project_relation('raw', 'landings') }}
+    union all
+    select test, 'passed', min(version) from {{ tests_ledger() }}
+    group by test
+    {#- A kill can leave an earlier result beside the last one. #}
+    having count(*) = 1 and min(status) = 'passed'
 {% endmacro %}
 
 

@@ -6,7 +6,7 @@ from filelock import FileLock
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from support.home import Home
+from support.home import PROJECT, Home
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -37,6 +37,7 @@ os.environ.update(
     NO_GCE_CHECK="true",
     DO_NOT_TRACK="1",
     no_proxy="*",
+    PORTEIRA_CACHE=str(PROJECT / ".cache" / "tests" / "user"),
 )
 
 

@@ -3,13 +3,13 @@
 import json
 import os
 import re
-import subprocess
-import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from porteira.builds.dbt_child import Outcome, send_command
+from porteira.builds.dbt_process import RESULTS
 from porteira.builds.manifest import read_manifest
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
@@ -17,7 +17,6 @@ from porteira.core.settings import Settings, Target
 from porteira.warehouse.runs import is_read_only
 from porteira.warehouse.turns import take_turn_to_build
 
-_RESULTS = "run_results.json"
 _FAILED = ("error", "fail", "runtime error")
 _WARNING = re.compile(r"Got (\d+) results?, configured to warn if .*")
 
@@ -68,18 +67,10 @@ def start_dbt(
     arguments: Sequence[str],
     artifacts_of: Settings | None = None,
     **variables: str,
-) -> "subprocess.CompletedProcess[str]":
+) -> Outcome:
     """Run dbt in a child process, which ends if this one does."""
-    plain_text = {"DBT_USE_COLORS": "false", "PYTHONUTF8": "1"}
-    return subprocess.run(
-        [sys.executable, "-P", "-m", "porteira.builds.dbt_process", str(os.getpid()), *arguments],
-        env=dbt_environment(settings, artifacts_of) | plain_text | variables,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
+    environment = dbt_environment(settings, artifacts_of) | {"DBT_USE_COLORS": "false"}
+    return send_command(arguments, environment | variables)
 
 
 def run_dbt(
@@ -90,15 +81,15 @@ def run_dbt(
     artifacts = artifacts_folder(settings, artifacts_of)
     with take_turn_to_build(settings.home):
         _require_warehouse(settings)
-        (artifacts / _RESULTS).unlink(missing_ok=True)
-        process = start_dbt(settings, arguments, artifacts_of, **variables)
-    if process.returncode != 0:
+        (artifacts / RESULTS).unlink(missing_ok=True)
+        outcome = start_dbt(settings, arguments, artifacts_of, **variables)
+    if not outcome.has_succeeded:
         failures = _findings(artifacts, _FAILED)
-        causes = "\n".join(map(str, failures)) or process.stdout.strip()[-2000:]
+        causes = "\n".join(map(str, failures)) or outcome.output.strip()[-2000:]
         log_file = artifacts.with_name("logs") / "dbt.log"
         message = f"dbt {arguments[0]} failed.\n{causes}\nIts log is {log_file}"
         raise DbtError(message, failures, _findings(artifacts, ("warn",)))
-    return process.stdout
+    return outcome.output
 
 
 def _require_warehouse(settings: Settings) -> None:
@@ -118,13 +109,16 @@ def build(
     exclude: Sequence[str] = (),
     doing: str | None = None,
     artifacts_of: Settings | None = None,
+    variables: Mapping[str, str] | None = None,
 ) -> list[Finding]:
     """Build and test what has changed of what the selectors name, and return dbt's warnings."""
     log(doing or f"Building {' '.join(selectors)}")
     selection = ["--select", *selectors, *(["--exclude", *exclude] if exclude else [])]
     # Unit tests check the code, not the data, and the project's own tests run them.
-    arguments = ["build", "--exclude-resource-type", "unit_test", *selection]
-    run_dbt(settings, *arguments, artifacts_of=artifacts_of, PORTEIRA_REFRESH="1")
+    arguments = ["build", "--exclude-resource-type", "unit_test", "--no-write-json", *selection]
+    # Logging every statement takes a tenth of a small build.
+    logging = {"DBT_LOG_LEVEL_FILE": os.environ.get("DBT_LOG_LEVEL_FILE", "info")}
+    run_dbt(settings, *arguments, artifacts_of=artifacts_of, **logging, **(variables or {}))
     return _findings(artifacts_folder(settings, artifacts_of), ("warn",))
 
 
@@ -138,7 +132,7 @@ def require_writable(home: Path) -> None:
 
 def read_results(artifacts: Path) -> list[dict[str, Any]]:
     """Return the result of each node in dbt's last run."""
-    file = artifacts / _RESULTS
+    file = artifacts / RESULTS
     return list(json.loads(file.read_bytes())["results"]) if file.exists() else []
 
 

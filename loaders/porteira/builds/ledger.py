@@ -14,9 +14,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from porteira.builds.dbt import build
-from porteira.builds.project import project_key, say_if_behind
+from porteira.builds.dbt import Finding, build
+from porteira.builds.dbt_process import NEVER_LOADED, UP_TO_DATE
+from porteira.builds.project import WITH_VARS, project_key, say_if_behind
 from porteira.core.errors import PorteiraError, require_known_format
+from porteira.core.progress import log
 from porteira.core.settings import Settings
 from porteira.warehouse.reader import Warehouse, open_warehouse
 
@@ -28,8 +30,6 @@ _BY_STATUS = {
     "empty": "{} was last built with --empty",
     "untested": "the build of {} was stopped before its tests ended",
 }
-# The ledger is small, and the usual limit takes a look at every landed part.
-_LEDGER_MEMORY_LIMIT = "500MB"
 
 
 class OutdatedError(PorteiraError):
@@ -87,6 +87,10 @@ class Ledger:
             return [m for m in models if m in stale or any(map(self._predates, self._lineage(m)))]
         return [model for model in models if self.problem(model)]
 
+    def is_known_current(self, model: str) -> bool:
+        """Whether a built table agrees with its own inputs, and the project has not changed."""
+        return not (self._data_problem(model) or self._predates(model))
+
     def is_in_project(self, model: str) -> bool:
         """False for a table that only an earlier release, or another copy of the project, has."""
         return not self._predates(model) or model in self._code_hashes
@@ -134,9 +138,11 @@ class Ledger:
 
     def _code_problem(self, model: str) -> str | None:
         code_hash = self._code_hashes.get(model) if self._predates(model) else None
-        if code_hash and not self.builds[model].has_code(code_hash):
-            return f"the project has changed {model} since it was built"
-        return None
+        if not code_hash or self.builds[model].has_code(code_hash):
+            return None
+        if self.builds[model].project_key.endswith(WITH_VARS):
+            return f"{model} was built with --vars that dbt_project.yml does not set"
+        return f"the project has changed {model} since it was built"
 
     def _predates(self, model: str) -> bool:
         """Whether the project's files have changed since dbt last looked at the table."""
@@ -185,8 +191,8 @@ def read_ledger(warehouse: Warehouse, project: Path | None = None) -> Ledger:
 
 
 def load_ledger(settings: Settings) -> Ledger:
-    with open_warehouse(settings.with_default_memory_limit(_LEDGER_MEMORY_LIMIT)) as warehouse:
-        return replace(read_ledger(warehouse), settings=settings)
+    with open_warehouse(settings) as warehouse:
+        return read_ledger(warehouse)
 
 
 def require_current(
@@ -207,7 +213,22 @@ def ensure_current(settings: Settings, models: Sequence[str]) -> None:
     if outdated := ledger.to_build(models):
         if not settings.may_build:
             raise OutdatedError(outdated, next(filter(None, map(ledger.problem, outdated)), None))
-        build(settings, *(f"+{model}" for model in outdated))
+        refresh(ledger, [f"+{model}" for model in outdated])
+
+
+def refresh(
+    ledger: Ledger, selectors: Sequence[str], exclude: Sequence[str] = (), doing: str | None = None
+) -> list[Finding]:
+    """Build as `build` does, but spend no time on tables that are up to date or would be empty."""
+    settings = ledger.settings
+    if any(each.project_key.endswith(WITH_VARS) for each in ledger.builds.values()):
+        log("This build uses the vars of dbt_project.yml, not those of an earlier --vars.")
+    staged = (path.stem for path in settings.project.glob("models/**/stg_*.sql"))
+    left_alone = {
+        NEVER_LOADED: " ".join(filter(ledger.awaits_its_source, staged)),
+        UP_TO_DATE: " ".join(filter(ledger.is_known_current, ledger.builds)),
+    }
+    return build(settings, *selectors, exclude=exclude, doing=doing, variables=left_alone)
 
 
 @contextmanager

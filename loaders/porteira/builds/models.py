@@ -80,14 +80,14 @@ def _dbt_apart(settings: Settings, *arguments: str) -> Iterator[tuple[list[str],
     with ScratchFolder(settings.home) as home:
         apart = replace(settings, home=home)
         _copy_parse(settings, apart)
-        process = start_dbt(apart, arguments, DBT_LOG_LEVEL_FILE="none")
-        if process.returncode != 0:
+        outcome = start_dbt(apart, arguments, DBT_LOG_LEVEL_FILE="none")
+        if not outcome.has_succeeded:
             raise PorteiraError(
                 f"dbt cannot read the project in {settings.project}.\n"
-                f"{process.stdout.strip()[-2000:]}"
+                f"{outcome.output.strip()[-2000:]}"
             )
         _copy_parse(apart, settings)
-        yield process.stdout.splitlines(), artifacts_folder(apart)
+        yield outcome.output.splitlines(), artifacts_folder(apart)
 
 
 def _copy_parse(source: Settings, destination: Settings) -> None:

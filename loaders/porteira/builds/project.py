@@ -19,6 +19,8 @@ from porteira.core.state_files import DamagedStateError, StateFormat
 Files = dict[str, bytes]
 
 ORIGINALS = ".porteira/originals.zip"
+# Ends the project key of a build with `--vars`, whose SQL the project's files alone do not decide.
+WITH_VARS = "+vars"
 _FORMAT = StateFormat(1)
 _FOLDERS = ("macros", "models", "profiles", "seeds", "snapshots", "tests")
 _NAME_THE_TABLES = {"PORTEIRA_BIGQUERY_PROJECT", "PORTEIRA_BIGQUERY_PREFIX"}
@@ -26,7 +28,7 @@ _READ = re.compile(r"[^.#~].*\.(sql|ya?ml|csv|(geo)?json|xml|txt|py|md|jinja2?|j
 _ENV_VAR = re.compile(rb"env_var\(\s*['\"](\w+)")
 # Porteira sets these for dbt, so the two would see different values.
 _SET_FOR_DBT = {
-    f"PORTEIRA_{name}" for name in ("HOME", "LISTS", "MEMORY_LIMIT", "RECORDS", "REFRESH", "TARGET")
+    f"PORTEIRA_{name}" for name in ("HOME", "LISTS", "MEMORY_LIMIT", "RECORDS", "TARGET")
 }
 
 
@@ -56,7 +58,7 @@ def read_files(project: Path) -> Files:
     return {
         name: (project / name).read_bytes().replace(b"\r\n", b"\n")
         for name in sorted(names)
-        if (project / name).is_file() and not name.startswith("tests/python/")
+        if (project / name).is_file()
     }
 
 
@@ -106,6 +108,13 @@ def project_key(project: Path) -> str:
     return _digest(contents | {"": environment})[:32]
 
 
+def parse_key(project: Path) -> str:
+    """Hash all that dbt parses: what `project_key` covers, and the data tests."""
+    names = (name for name in _walk(project, "tests") if not name.endswith("/"))
+    tests = {name: (project / name).read_bytes() for name in names}
+    return project_key(project) + _digest(tests)
+
+
 def last_edit(project: Path) -> float:
     """Return when a model, macro, seed or var last changed, as a POSIX time."""
     # A file put back from a copy may keep its old mtime, but never its ctime.
@@ -128,7 +137,9 @@ def _compiled_paths(project: Path) -> list[str]:
 
 def _walk(project: Path, top: str) -> Iterator[str]:
     """Yield each folder, with a slash at its end, and each file of a kind that dbt reads."""
-    for folder, _, names in os.walk(project / top, followlinks=True):
+    for folder, inner, names in os.walk(project / top, followlinks=True):
         prefix = os.path.relpath(folder, project).replace(os.sep, "/") + "/"
+        if prefix == "tests/" and "python" in inner:
+            inner.remove("python")
         yield prefix
         yield from (prefix + name for name in names if _READ.fullmatch(name))

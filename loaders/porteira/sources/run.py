@@ -1,4 +1,4 @@
-"""`porteira run`: however many sources, dbt starts once to test them and once to build."""
+"""`porteira run`: however many sources, dbt starts once, to test them and to build."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from porteira.builds.dbt import DbtError, build
-from porteira.builds.ledger import STAGED_MODEL, load_ledger
+from porteira.builds.dbt import DbtError
+from porteira.builds.dbt_child import one_dbt_start
+from porteira.builds.ledger import load_ledger, refresh
 from porteira.core.errors import PorteiraError
 from porteira.core.progress import log
 from porteira.core.settings import Settings
@@ -76,11 +77,12 @@ def attempt_sources(
                 if fetch and each.job.from_path is None:
                     each.files = steps.fetch(home, each.job, cache)
         stack.enter_context(steps.one_at_a_time(home))
-        for each in _going(outcomes):
-            with _failing([each]):
-                _land(home, cache, each)
-        _judge(settings, [each for each in _going(outcomes) if each.release])
-        _build(settings, _going(outcomes))
+        with one_dbt_start():
+            for each in _going(outcomes):
+                with _failing([each]):
+                    _land(home, cache, each)
+            _judge(settings, [each for each in _going(outcomes) if each.release])
+            _build(settings, _going(outcomes))
         _find_changes(settings, _going(outcomes))
     return outcomes
 
@@ -183,8 +185,7 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
     doing = f"Building the tables of {', '.join(names)}"
     with _failing(outcomes), span("build", names):
         try:
-            left_out = [GATE_TESTS, *_other_sources_left_alone(settings, outcomes)]
-            for warning in build(settings, *selectors, exclude=left_out, doing=doing):
+            for warning in refresh(load_ledger(settings), selectors, [GATE_TESTS], doing):
                 log(f"Warning: {warning}")
         except DbtError as error:
             if not error.failures:
@@ -193,21 +194,3 @@ def _build(settings: Settings, outcomes: Sequence[Outcome]) -> None:
             hurt = [e for e in outcomes if any(map(ledger.problem, e.job.source.models))]
             for each in hurt or outcomes:
                 each.fail(error)
-
-
-def _other_sources_left_alone(settings: Settings, outcomes: Sequence[Outcome]) -> list[str]:
-    """Return the staging models that are up to date, or of sources that were never loaded.
-
-    dbt takes time even to skip one.
-    """
-    share_tables = [each.job.source.list or each.job.source.records for each in outcomes]
-    if not any(share_tables):
-        return []
-    ledger = load_ledger(settings)
-    staged = (path.stem for path in settings.project.glob("models/**/stg_*.sql"))
-    return [
-        name
-        for name in filter(STAGED_MODEL.fullmatch, staged)
-        # Only the tables that lists or records share can do without one that is not built.
-        if (all(share_tables) and ledger.awaits_its_source(name)) or not ledger.to_build([name])
-    ]

@@ -14,7 +14,8 @@ import pytest
 import yaml
 
 from checks.small_project import write_project
-from porteira.builds.dbt import DbtError, build, run_dbt
+from porteira.builds.dbt import DbtError, artifacts_folder, build, read_results, run_dbt
+from porteira.builds.dbt_child import one_dbt_start
 from porteira.builds.ledger import ensure_current, load_ledger, require_current
 from porteira.core.errors import PorteiraError
 from porteira.core.settings import Settings, shipped_project
@@ -74,7 +75,7 @@ def sql(settings, statement):
 
 
 def test_a_moved_project_is_up_to_date_without_starting_dbt(settings, monkeypatch):
-    monkeypatch.delattr(subprocess, "run")
+    monkeypatch.delattr(subprocess, "Popen")
     ensure_current(settings, ALL)
     assert stale(settings) == []
 
@@ -133,7 +134,7 @@ def test_a_dropped_table_is_built_again(settings):
 
 def test_only_the_test_clears_its_failure(settings):
     sql(settings, "insert into graph.herds values ('boi', 1)")
-    # A command's refresh trusts a test that has passed on this version. dbt's own commands do not.
+    # A build trusts a test that has passed on this version. `dbt test` does not.
     build(settings, "+herds")
     with pytest.raises(DbtError, match="unique_herds_word"):
         run_dbt(settings, "test")
@@ -230,3 +231,42 @@ def test_plain_dbt_has_the_same_profile():
     assert (project / "profiles.yml").read_bytes() == (
         project / "profiles/profiles.yml"
     ).read_bytes()
+
+
+def test_a_table_built_with_other_vars_is_stale_and_a_command_builds_it_again(settings):
+    run_dbt(settings, "build", "--vars", "{head: 7}")
+    assert sql(settings, "select head from graph.totals") == [(7,)]
+    assert stale(settings) == ["herds", "totals"]
+    assert load_ledger(settings).problem("totals").startswith("herds was built with --vars")
+    ensure_current(settings, ["totals"])
+    assert (stale(settings), sql(settings, "select head from graph.totals")) == ([], [(10,)])
+
+
+def test_a_refresh_runs_the_tests_that_an_up_to_date_table_never_had(settings):
+    edit(settings, "seeds/words.csv", "boi", "boi\nboi")
+    run_dbt(settings, "seed")
+    run_dbt(settings, "run", "--exclude", "totals")
+    with pytest.raises(DbtError, match="unique_herds_word"):
+        ensure_current(settings, ["totals"])
+    assert "herds" not in outcomes(settings)
+    with pytest.raises(DbtError, match="unique_herds_word"):
+        run_dbt(settings, "build")
+
+
+def test_a_build_repeats_only_the_tests_of_the_tables_that_it_builds(settings):
+    with one_dbt_start():
+        run_dbt(settings, "build")
+        assert set(outcomes(settings).values()) == {"UNCHANGED"}
+        sql(settings, "drop table graph.herds")
+        run_dbt(settings, "build")
+    repeated = [name for name, code in outcomes(settings).items() if code != "UNCHANGED"]
+    assert sorted(repeated) == ["herds", "unique_herds_word"]
+
+
+def outcomes(settings):
+    """What dbt's last run did with each table and test."""
+    return {
+        each["unique_id"].split(".")[2]: each["adapter_response"].get("code")
+        for each in read_results(artifacts_folder(settings))
+        if not each["unique_id"].startswith("operation")
+    }

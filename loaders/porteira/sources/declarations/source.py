@@ -16,7 +16,7 @@ ORIGIN_COLUMNS = ("source_file", "release_date", "load_version", "landed_at", "r
 # A list's stored history has these too.
 HISTORY_COLUMNS = ("version_id", "first_load_version", "removed_on")
 _LIST_MODELS = ("entries", "entry_history", "entry_versions", "names", "coverage")
-_LAND_MODELS = ("geo_property_checks", "geo_clearing_permits")
+_LAND_MODELS = ("geo_property_checks", "geo_clearing_permits", "geo_findings")
 _RECORD_MODELS = ("records", "record_coverage")
 
 

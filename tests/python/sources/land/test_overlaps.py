@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import shapely
 
+from porteira.builds.ledger import load_ledger
 from porteira.sample.lists import layouts
 from porteira.sources.declarations.catalog import find_samples
 from support.home import PROJECT, Home
@@ -273,3 +274,8 @@ def test_merged_hectares_are_those_of_the_union_on_the_ellipsoid(land):
         counted = [each for n, each in enumerate(RANDOM_CLEARINGS) if f"r{n}" not in left_out]
         found = sum(overlaps(land, number, "prodes", "hectares").values())
         assert found == pytest.approx(geodesic_hectares(shape & shapely.union_all(counted)), 1e-4)
+
+
+def test_a_run_of_a_land_source_leaves_the_findings_up_to_date(land):
+    assert load_ledger(land.settings).problem("geo_findings") is None
+    assert land.rows("select count(*) > 0 from geo.findings") == [(True,)]

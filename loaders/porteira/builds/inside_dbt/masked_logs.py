@@ -9,9 +9,10 @@ from typing import Any
 
 from dbt.artifacts.schemas.run import RunResultsArtifact
 from dbt.flags import get_flags
-from dbt_common.clients.system import write_json
 from dbt_common.events.event_manager_client import get_event_manager
+from dbt_common.utils.encoding import JSONEncoder
 
+from porteira.core import files
 from porteira.core.privacy import masked
 
 # What these print on the terminal is the answer that the user asked for.
@@ -34,7 +35,7 @@ def mask_dbt_output() -> None:
 def _scrub(dbts_own: Callable[[str], str], line: str) -> str:
     line = dbts_own(line)
     if not line.startswith('{"data"'):
-        return masked(line)
+        return _masked_text(line)
     # In a JSON line, masking the digits of a number would break the syntax.
     try:
         return json.dumps(masked(json.loads(line)))
@@ -42,9 +43,15 @@ def _scrub(dbts_own: Callable[[str], str], line: str) -> str:
         return masked(line)
 
 
+def _masked_text(text: str) -> str:
+    """Mask line by line, which is quicker: few lines of SQL have a long number."""
+    return "\n".join(map(masked, text.split("\n")))
+
+
 def _write_results(artifact: RunResultsArtifact, path: str) -> None:
     written: dict[str, Any] = artifact.to_dict(omit_none=False)
     written["args"] = masked(written["args"])
     for result in written["results"]:
-        result.update({name: masked(result[name]) for name in ("message", "compiled_code")})
-    write_json(path, written)
+        texts = (name for name in ("message", "compiled_code") if result[name])
+        result.update({name: _masked_text(result[name]) for name in texts})
+    files.write_text(Path(path), json.dumps(written, cls=JSONEncoder))
