@@ -8,12 +8,12 @@ from porteira.sample.lists import layouts
 from porteira.sample.lists.folders import write_files
 from porteira.sources.declarations.catalog import find_sources
 from porteira.sources.steps import Job, accept_unchecked
-from support import chain_scenarios, lead_scenarios
+from support import chain_scenarios, destination_scenarios, lead_scenarios
 from support.chain_scenarios import REGISTERED_PLANT
 from support.chains import PERMIT_FILE
 from support.home import Home
 
-NETWORKS = [*chain_scenarios.NETWORKS, *lead_scenarios.NETWORKS]
+NETWORKS = [*chain_scenarios.NETWORKS, *lead_scenarios.NETWORKS, *destination_scenarios.NETWORKS]
 
 
 def _build_scenarios(folder):
