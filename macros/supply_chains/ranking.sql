@@ -102,7 +102,13 @@
 
     leads as (
         select row_key, count(*) as open_leads
-        from (select distinct row_key, tier, kind, origin_key from tallies where tally = 'lead')
+        from (
+            select row_key, tier, kind, origin_key from tallies where tally = 'lead'
+            union distinct
+            select row_key, tier, kind, origin_key from tallies where tally = 'guess'
+            qualify route = min(route) over (partition by row_key, tier, movement_key)
+        )
+        where kind is not null
         group by row_key
     ),
 
@@ -122,7 +128,7 @@
             count(distinct if(is_exposure and tier = 1, origin_key, null)) as direct_suppliers,
             count(distinct if(is_exposure and tier = 2, origin_key, null)) as indirect_suppliers
         from tallies
-        where tally != 'lead'
+        where tally not in ('lead', 'guess')
         group by row_key
     )
 
@@ -132,12 +138,11 @@
 {% endmacro %}
 
 
-{# What each list says of each row of a ranking, for each tier, and with `tier` 0 for all of them. #}
+{# What each list says of each row of a ranking, over all its plants, years and tiers. #}
 {% macro ranking_checks(cells, scopes, totals, species, depth) %}
-    with by_tier as (
+    with statuses as (
         select
             cells.row_key,
-            checks.tier,
             checks.list,
             min(checks.subject) as subject,
             {{ any_true("checks.result = 'exposed'") }} as is_exposed,
@@ -148,56 +153,34 @@
             on checks.plant_id = cells.plant_id and coalesce(checks.year, 0) = cells.year
         inner join {{ scopes }} as scopes on cells.scope = scopes.scope and checks.list = scopes.list
         where checks.species = {{ species }} and checks.tier <= {{ depth }}
-        group by cells.row_key, checks.tier, checks.list
-    ),
-
-    spans as (
-        select * from by_tier
-        union all
-        select
-            row_key,
-            0 as tier,
-            list,
-            min(subject),
-            {% for flag in ['is_exposed', 'has_gaps', 'covers_some'] %}
-                {{ any_true(flag) }}{{ ',' if not loop.last }}
-            {% endfor %}
-        from by_tier
-        group by row_key, list
+        group by cells.row_key, checks.list
     )
 
     select
-        spans.*,
+        statuses.*,
         case
-            when spans.is_exposed then 'exposed'
+            when statuses.is_exposed then 'exposed'
             when totals.open_leads > 0 then 'leads open'
-            when not spans.has_gaps then 'none found'
-            when spans.covers_some then 'partly checked'
+            when not statuses.has_gaps then 'none found'
+            when statuses.covers_some then 'partly checked'
             else 'not checked'
         end as result
-    from spans
-    inner join {{ totals }} as totals on spans.row_key = totals.row_key
+    from statuses
+    inner join {{ totals }} as totals on statuses.row_key = totals.row_key
 {% endmacro %}
 
 
-{# The rows of a ranking. A figure of exposure is 0 only where `none found` may be said. #}
+{# The rows of a ranking. A figure of exposure is 0 only where the whole row is `none found`. #}
 {% macro ranking_rows(cells, totals, checks) %}
     with results as (
-        select
-            row_key,
-            min(if(tier = 0, result, null)) as result,
-            {% for name, tier in {'whole': 0, 'direct': 1, 'indirect': 2}.items() %}
-                min(if(tier = {{ tier }} and result = 'none found', 0, null)) as {{ name }}_none
-                {{- ',' if not loop.last }}
-            {% endfor %}
-        from ({{ conclude(checks, 'row_key, tier') }})
-        group by row_key
+        select row_key, result, if(result = 'none found', 0, null) as none_found
+        from ({{ conclude(checks, 'row_key') }})
     ),
 
     gaps as (
         select row_key, string_agg(list, ' ' order by list) as not_checked
         from {{ checks }}
-        where tier = 0 and has_gaps
+        where has_gaps
         group by row_key
     ),
 
@@ -229,13 +212,13 @@
             -- Head that is exposed in both tiers counts once.
             {{ published_head(
                 'coalesce(direct_head + indirect_head - coalesce(twice_head, 0), direct_head, '
-                ~ 'indirect_head, whole_none)'
+                ~ 'indirect_head, none_found)'
             ) }} as exposed_head,
-            {{ published_head('coalesce(headline_head, direct_none)') }} as headline_head,
+            {{ published_head('coalesce(headline_head, none_found)') }} as headline_head,
             {% for tier in ['direct', 'indirect'] %}
-                {{ published_head('coalesce(' ~ tier ~ '_head, ' ~ tier ~ '_none)') }}
+                {{ published_head('coalesce(' ~ tier ~ '_head, none_found)') }}
                     as {{ tier }}_exposed_head,
-                coalesce(nullif({{ tier }}_suppliers, 0), {{ tier }}_none)
+                coalesce(nullif({{ tier }}_suppliers, 0), none_found)
                     as {{ tier }}_exposed_suppliers{{ ',' if not loop.last }}
             {% endfor %}
         from named

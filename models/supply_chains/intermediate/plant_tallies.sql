@@ -1,5 +1,6 @@
 {% set plant_year = 'plant_key, species, coalesce(year, 0) as year' %}
 {% set no_text, no_key = 'cast(null as string)', 'cast(null as int64)' %}
+{% set not_a_guess = no_key ~ ' as movement_key, ' ~ no_text ~ ' as route' %}
 
 with by_day as (
     select
@@ -64,6 +65,19 @@ exposed_deliveries as (
     where not lots.leaves_yard
 ),
 
+break_kinds as (
+    select distinct break_kind as kind from {{ ref('flagged_movements') }}
+    where break_kind is not null
+),
+
+findings as (
+    select
+        plant_findings.*,
+        break_kinds.kind is not null as is_guess
+    from {{ ref('plant_findings') }} as plant_findings
+    left join break_kinds on plant_findings.kind = break_kinds.kind
+),
+
 exposed_pools as (
     {{ second_tier_pools('exposed_deliveries', ['plant_key', 'year', 'direct_lists']) }}
 ),
@@ -78,7 +92,8 @@ tallies as (
         covered_days.lists,
         {{ no_text }} as headline_lists,
         {{ no_text }} as direct_lists,
-        by_day.head
+        by_day.head,
+        {{ not_a_guess }}
     from by_day
     left join covered_days using (checkable_day)
 
@@ -93,7 +108,8 @@ tallies as (
         listed_permits.lists,
         listed_permits.headline_lists,
         {{ no_text }} as direct_lists,
-        exposed_permits.head
+        exposed_permits.head,
+        {{ not_a_guess }}
     from exposed_permits
     inner join listed_permits using (movement_key)
 
@@ -110,7 +126,8 @@ tallies as (
         listed_permits.lists,
         {{ no_text }} as headline_lists,
         exposed_pools.direct_lists,
-        exposed_pools.draw * lots.passable_head as head
+        exposed_pools.draw * lots.passable_head as head,
+        {{ not_a_guess }}
     from exposed_pools
     inner join {{ pooled_lots('not leaves_yard and ' ~ has_finding('exposure')) }} as lots
         on exposed_pools.pool_key = lots.pool_key
@@ -127,9 +144,30 @@ tallies as (
         list as lists,
         {{ no_text }} as headline_lists,
         {{ no_text }} as direct_lists,
-        null as head
-    from {{ ref('plant_findings') }}
-    where finding = 'lead'
+        null as head,
+        {{ not_a_guess }}
+    from findings
+    where finding = 'lead' and not is_guess
+
+    union all
+
+    -- A lead across a break lapses when the ranking's row reaches that permit in another way.
+    select
+        'guess' as tally,
+        {{ plant_year }},
+        tier,
+        origin_key,
+        if(is_guess, kind, null) as kind,
+        list as lists,
+        {{ no_text }} as headline_lists,
+        {{ no_text }} as direct_lists,
+        null as head,
+        movement_key,
+        if(is_guess, route, '') as route
+    from findings
+    where
+        kind != 'pass_through'
+        and movement_key in (select guesses.movement_key from findings as guesses where guesses.is_guess)
 )
 
 select
@@ -143,6 +181,8 @@ select
     lists,
     headline_lists,
     direct_lists,
+    movement_key,
+    min(route) as route,
     {{ exact_sum('head') }} as head
 from tallies
-group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11

@@ -39,7 +39,8 @@ def test_forward_and_backward_agree_for_every_farm_plant_and_tier(chains, networ
     by_year = chains.records(
         "select * from supply_chains.suppliers where plant_tax_number in $ids", {"ids": ids}
     )
-    for farm in destinations.MARKET_FARMS:
+    # The plant P sells animals too.
+    for farm in destinations.MARKET_FARMS + "P":
         trace = forward(chains, network, farm, depth=depth, unmask=True)
         for row in trace.destinations:
             key = farm, row["farmer"], row["tier"]
@@ -61,7 +62,7 @@ def test_forward_and_backward_agree_for_every_farm_plant_and_tier(chains, networ
             },
             abs=1e-5,
         )
-    assert len(onward) == len(destinations.MARKET_FARMS) * 2 * depth
+    assert len(onward) == (len(destinations.MARKET_FARMS) + 1) * 2 * depth
     assert onward == pytest.approx(back, abs=1e-5)
 
 

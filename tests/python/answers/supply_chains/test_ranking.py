@@ -26,6 +26,7 @@ def ranked(home, network, **options):
         (destinations.MARKETS[0], {"year": 2022, "lists": ("labour",)}),
         (destinations.MARKETS[1], {"depth": 1, "lists": ("ibama_embargoes",)}),
         (destinations.MARKETS[1], {"year": 2024}),
+        (destinations.MARKETS[1], {}),
         (lead_scenarios.KINDS, {}),
         (scenarios.LEADS, {"depth": 1}),
         (scenarios.GAPS, {}),

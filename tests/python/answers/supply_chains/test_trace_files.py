@@ -29,9 +29,9 @@ def test_every_finding_leads_to_its_supplier_entries_and_permits(chains):
     [exposure] = found["exposures"].rows
     assert (exposure["supplier_ref"], exposure["head"]) == (listed["supplier_ref"], 50)
     assert exposure["entries"][0]["entry_id"] == network.embargoes[0]["SEQ_TAD"]
-    assert {row["finding"]: row["route"] for row in found["permits"].rows} == dict.fromkeys(
-        ("exposure", "lead"), [move.permit_id for move in network.moves]
-    )
+    route = [move.permit_id for move in network.moves]
+    routes = {row["finding"]: row["route"] for row in found["permits"].rows}
+    assert routes == {"exposure": route, "lead": route}
 
 
 def test_a_limit_hides_no_exposure_behind_larger_suppliers(chains):
