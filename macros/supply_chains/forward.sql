@@ -32,6 +32,8 @@
         origin_key in (select party_key from {{ farms }})
         and species = {{ species }}
         and origin_share > 0
+    -- An auction is no supplier. A farm that hosts one answers for the head that no seller explains.
+    qualify {{ any_true('not leaves_yard') }} over (partition by origin_key)
 {% endmacro %}
 
 
