@@ -82,6 +82,9 @@ def _commands(folder: Path) -> list[list[str]]:
         ["gta", "diff", "2025_02", "2026_09"],
         ["owners", plant],
         ["screen", str(suppliers)],
+        ["watch", "add", str(suppliers), "SIF 9001"],
+        ["watch", "remove", "SIF 9001"],
+        ["changes"],
         ["export", "eudr", plant, "--since", "2025-01-01", "--until", "2025-01-31", "--depth", "2"],
         ["review", "export", str(folder / "candidates.csv")],
     ]

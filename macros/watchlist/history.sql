@@ -21,12 +21,13 @@
 #}
 {% macro restore_finding_versions() %}
     {% set replaced = '(' ~ finding_versions() ~ ') as versions where replaced_at is not null' %}
-    delete from {{ this }} where change_number in (select change_number from {{ replaced }});
+    {% set version = watch_key('finding_key', 'noticed_at') %}
+    delete from {{ this }} where {{ version }} in (select {{ version }} from {{ replaced }});
 
     insert into {{ this }} ({{ snapshot_columns() | join(', ') }}, dbt_scd_id, dbt_updated_at, dbt_valid_from, dbt_valid_to)
     select
         {{ snapshot_columns() | join(', ') }},
-        {{ watch_key('finding_key', 'noticed_at') }},
+        {{ version }},
         noticed_at,
         noticed_at,
         replaced_at

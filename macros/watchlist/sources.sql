@@ -1,7 +1,16 @@
 {# Each source that a look consults, with the `gap` that keeps it from speaking for the day. #}
 {% macro watch_sources() %}
     {% set day = screening_day() %}
-    select list as source, gap, missing_tables, release_date, release_date as known_until from {lists}
+    select
+        lists.list as source,
+        lists.gap,
+        lists.missing_tables,
+        lists.release_date,
+        -- A release of unknown date is filed under the day on which it was loaded.
+        coalesce(filed.release_date, lists.release_date) as known_until
+    from {lists} as lists
+    left join (select source, max(release_date) as release_date from {watch_releases} group by source) as filed
+        on lists.list = filed.source
 
     union all
 
@@ -72,7 +81,7 @@
             or (
                 sources.source != 'sif'
                 and sources.source in (select kept.source from {watch_releases} as kept)
-                and last_loaded.release_date is not null
+                and last_loaded.known_until is not null
                 and releases.source is null
             ),
             false
@@ -80,5 +89,5 @@
     from {watch_sources} as sources
     left join last_loaded on sources.source = last_loaded.source
     left join {watch_releases} as releases
-        on last_loaded.source = releases.source and last_loaded.release_date = releases.release_date
+        on last_loaded.source = releases.source and last_loaded.known_until = releases.release_date
 {% endmacro %}

@@ -102,7 +102,7 @@ def describe_row(row: GivenRow, unmask: bool) -> Record:
     """Return what a row said, and where."""
     texts = [
         # A number that could not be read may be a CPF with a slip in it.
-        masked(cell.text, "tax_number_raw") if cell.is_number and not unmask else cell.text
+        cell.text if unmask or cell.kind in ("name", "car") else masked(cell.text, "tax_number_raw")
         for cell in row.own_cells or row.cells
     ]
     described = {"given": "; ".join(texts), "source_file": row.source_file, "sheet": row.sheet}

@@ -23,7 +23,8 @@ _KINDS = {
     "any": r"ids?|identificador|identifier|codigo|code|party|parte",
 }
 _SIF = re.compile(r"(?i)S\.?I\.?F\.?\W*(?:n[.º°o]*\s*)?(\d{1,5})")
-_FILE_NAME = re.compile(r"(?i).*\.(csv|tsv|txt|xls[xm]?|ods|zip|gz)")
+# A slash is also in a CNPJ, in a state's code and in `S/A`.
+_FILE_NAME = re.compile(r"(?i:.*\.(csv|tsv|txt|xls[xm]?|ods|zip|gz))|(?=.*[a-z]{3})\S*[/\\]\S*")
 _NUMBER_KINDS = ("id", "cpf", "cnpj", "other_id", "sif", "code", "car")
 _LONGEST_SERIAL = 5
 

@@ -53,7 +53,7 @@ class Watched:
 
 
 def watch_lock(home: Path) -> AbstractContextManager[None]:
-    """Keeps an edit of the watchlist, a look and a post from running at once."""
+    """Keeps two edits of the watchlist or looks at it from running at once."""
     waiting = _("Waiting for another command that uses the watchlist.")
     return files.in_turn(home / "watchlist.lock", lambda: log(waiting))
 

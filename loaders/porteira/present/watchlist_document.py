@@ -99,7 +99,7 @@ def _columns() -> list[Column]:
         return _(_KINDS[row["kind"]]) if row["screening"] else _("not looked at yet")
 
     return [
-        Column("key", _("Key")),
+        Column("key", _("Row key")),
         Column("name", _("Name"), link="ref"),
         Column("tax_number", _("CPF or CNPJ"), lambda row: tax_number(row["tax_number"])),
         Column("kind", _("Watched as"), kind),
