@@ -44,7 +44,9 @@ def changes_at(queries, looks):
 
     def insert(table, **row):
         values = ", ".join("?" * len(row))
-        connection.execute(f"insert into {table} ({', '.join(row)}) values ({values})", row.values())
+        connection.execute(
+            f"insert into {table} ({', '.join(row)}) values ({values})", row.values()
+        )
 
     for table in ("past_findings", "past_sources"):
         connection.execute(f"create table {table} as {queries[table]}")
@@ -117,7 +119,10 @@ STORIES = {
         [Look(None, [SEPTEMBER]), Look(LISTED)],
         [None, "baseline"],
     ),
-    "history is loaded": ([Look(None, [OCTOBER]), Look(REMOVED, [*TWO, OCTOBER])], [None, "baseline"]),
+    "history is loaded": (
+        [Look(None, [OCTOBER]), Look(REMOVED, [*TWO, OCTOBER])],
+        [None, "baseline"],
+    ),
     "its term ends": ([Look(UNTIL_AUTUMN), Look(LAPSED)], ["baseline", "lifted"]),
     "its term ends in a stale list": (
         [Look(UNTIL_AUTUMN), Look(LAPSED, gap="too_old"), Look(LAPSED, [AUGUST, OCTOBER])],
@@ -128,7 +133,10 @@ STORIES = {
         ["baseline", "no_longer_found"],
     ),
     "the listed owner leaves": (
-        [Look(LISTED), Look(LISTED | {"state": "inactive", "reason": "former_owner"}, registry=TWO)],
+        [
+            Look(LISTED),
+            Look(LISTED | {"state": "inactive", "reason": "former_owner"}, registry=TWO),
+        ],
         ["baseline", "no_longer_found"],
     ),
     "a rejected namesake is dropped": (
@@ -144,7 +152,10 @@ STORIES = {
         [None, "baseline", None],
     ),
     "a lead becomes an exposure": (
-        [Look(LISTED | {"kind": "supplier", "is_sure": False}), Look(LISTED | {"kind": "supplier"})],
+        [
+            Look(LISTED | {"kind": "supplier", "is_sure": False}),
+            Look(LISTED | {"kind": "supplier"}),
+        ],
         ["baseline", "exposed_supplier"],
     ),
     "a company is first in the registry": (

@@ -29,7 +29,12 @@ def typed(folder, *texts):
     [
         (
             f"123.456.789-09\nS.I.F. nº 42\n{CAR}\nMaria Inventada\n",
-            [[("id", "123.456.789-09")], [("sif", "42")], [("car", CAR)], [("name", "Maria Inventada")]],
+            [
+                [("id", "123.456.789-09")],
+                [("sif", "42")],
+                [("car", CAR)],
+                [("name", "Maria Inventada")],
+            ],
         ),
         ("Título\n\nNº SIF;Frigorífico\n42;Boi Bom\n", [[("name", "Boi Bom"), ("sif", "42")]]),
         ("Código do estabelecimento\n15100000123\n", [[("code", "15100000123")]]),
@@ -61,7 +66,9 @@ def test_rows_of_one_party_are_joined_but_not_those_that_share_a_placeholder(tmp
         "cpf;nome\n012.345.678-90;Maria A\n1234567890;Maria B\n"
         "000.000.000-00;Ana C\n000.000.000-00;Ana D\n1,2E+10;Rui E\n1,2E+10;Rui F\n",
     ).rows
-    names = [[text for kind, text in row if kind == "name"] for row in own(distinct_rows(rows).values())]
+    names = [
+        [text for kind, text in row if kind == "name"] for row in own(distinct_rows(rows).values())
+    ]
     assert names == [["Maria A", "Maria B"], ["Ana C"], ["Ana D"], ["Rui E"], ["Rui F"]]
 
 
