@@ -92,6 +92,12 @@ def unwatch(
     )
 
 
+def start_watchlist(settings: Settings, given: Sequence[str]) -> None:
+    """Store a first watchlist, and leave its first look to the next `changes`."""
+    rows = distinct_rows(read_given(settings.home, given, Columns()).rows)
+    write_watchlist(settings, with_rows([], rows), "add")
+
+
 def distinct_rows(rows: Sequence[GivenRow]) -> dict[frozenset[str], GivenRow]:
     """Return the rows by their identity, with those of one party joined."""
     distinct: dict[frozenset[str], GivenRow] = {}

@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 
 from porteira.answers.plant_choice import Question
+from porteira.answers.watchlist import start_watchlist
 from porteira.builds.dbt import build
 from porteira.core import files, shell
 from porteira.core.language import _
@@ -27,7 +28,7 @@ from porteira.sample.lists.folders import write_lists
 from porteira.sample.permits import SOURCES, write_permits
 from porteira.sample.registry import write_registry
 from porteira.sample.state_export import write_state_export
-from porteira.sample.world import DEMO_WORLD, EMBARGOED_FARM, PLANT
+from porteira.sample.world import DEMO_WORLD, EMBARGOED_FARM, PLANT, UNLISTED_FARM
 from porteira.sources.declarations.catalog import find_samples, load_sources
 from porteira.sources.steps import Job, accept_unchecked
 from porteira.warehouse.reader import open_warehouse
@@ -61,6 +62,11 @@ def land_open_data(settings: Settings) -> None:
         accept_unchecked(settings.home, Job(sources[name], path, {"release": str(RELEASE)}))
 
 
+def land_watchlist(settings: Settings) -> None:
+    given = [EMBARGOED_FARM.tax_number, UNLISTED_FARM.tax_number, PLANT.tax_number]
+    start_watchlist(settings, given)
+
+
 def build_everything(settings: Settings) -> None:
     for warning in build(settings, "package:porteira"):
         log(f"Warning: {warning}")
@@ -92,6 +98,7 @@ def suggest_commands(settings: Settings) -> None:
         f"  {shell.setting_line('PORTEIRA_HOME', settings.home)}\n"
         "  porteira status\n"
         f"  porteira trace {PLANT.tax_number} --year 2025 --depth 3\n"
+        "  porteira changes\n"
         f"  porteira export eudr {PLANT.tax_number} --since 2025-01-01 --until 2025-03-31\n"
         '  porteira sql "select * from gtas.gtas_consolidated_2026_09 limit 5"\n'
         "Leave that shell before you load real data: the next demo empties this home."
@@ -115,6 +122,7 @@ def suggest_web_app(settings: Settings) -> None:
 STEPS: tuple[Callable[[Settings], None], ...] = (
     land_permits,
     land_open_data,
+    land_watchlist,
     build_everything,
     show_vintages,
     suggest_commands,
