@@ -75,7 +75,7 @@ def changes_at(queries, looks):
             f"insert into past_sources select * replace ({number} as look_number) "
             "from watch_sources"
         )
-        said += connection.sql("select max(change) from watch_findings").fetchone()
+        said += connection.sql("select max(change) from watch_findings").fetchall()[0]
     return said
 
 
