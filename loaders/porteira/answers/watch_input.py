@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from anyascii import anyascii
+
 from porteira.answers.references import resolve
 from porteira.answers.screening_columns import Columns, Field, unnamed_fields
 from porteira.answers.screening_input import ScreenedSheet, read_input
@@ -46,9 +48,12 @@ class WatchedCell(NamedTuple):
         """The text without what differs between two spellings of it."""
         if self.is_number:
             return without_punctuation(self.text).lstrip("0")
-        from anyascii import anyascii
-
         return "".join(filter(str.isalnum, anyascii(self.text).lower()))
+
+    @property
+    def content(self) -> tuple[str, str, str]:
+        """Equal for two cells that make a look find the same."""
+        return self.relation, self.kind if self.kind in ("sif", "code") else "", self.mark
 
 
 @dataclass(frozen=True)
@@ -71,20 +76,19 @@ class GivenRow:
         return frozenset(numbers or [cell.mark for cell in self.own_cells or self.cells])
 
     @property
-    def content(self) -> frozenset[tuple[str, str]]:
-        return frozenset((cell.relation, cell.mark) for cell in self.cells)
+    def content(self) -> frozenset[tuple[str, str, str]]:
+        return frozenset(cell.content for cell in self.cells)
 
     def joined(self, other: "GivenRow") -> "GivenRow":
         """Return this row with what another one says of the same party."""
-        if other.content <= self.content:
+        if other.content <= (known := self.content):
             return self
         last = max(cell.subject for cell in self.cells)
-        subjects = {c.subject for c in other.cells if (c.relation, c.mark) not in self.content}
+        subjects = {c.subject for c in other.cells if c.content not in known}
         more = [
             cell._replace(subject=cell.subject and cell.subject + last)
             for cell in other.cells
-            if cell.subject in subjects
-            and (cell.subject or (cell.relation, cell.mark) not in self.content)
+            if cell.subject in subjects and (cell.subject or cell.content not in known)
         ]
         return replace(self, cells=[*self.cells, *more])
 

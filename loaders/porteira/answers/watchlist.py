@@ -120,9 +120,11 @@ def with_rows(
         elif each.removed_on:
             edited.append(Watched(each.watch_id, each.revision + 1, row, date.today()))
         else:
-            row = row if replacing else each.row.joined(row)
-            is_same = row.content == each.row.content
-            edited.append(each if is_same else replace(each, revision=each.revision + 1, row=row))
+            whole = row if replacing else each.row.joined(row)
+            is_rewritten = whole.content != each.row.content
+            # Its file and line are those of the last time that it was given.
+            row = replace(row, cells=(whole if is_rewritten else each.row).cells)
+            edited.append(replace(each, revision=each.revision + is_rewritten, row=row))
     numbered = enumerate(waiting.values(), start=len(known) + 1)
     return edited + [Watched(watch_id, 1, row, date.today()) for watch_id, row in numbered]
 
@@ -143,7 +145,7 @@ def _edit(
             {each.watch_id: each for each in rows if not each.removed_on}
             for rows in (known, edited)
         )
-        if any(before.get(key, each) != each for key, each in after.items()):
+        if any(before.get(key, each).revision != each.revision for key, each in after.items()):
             # What is new for a rewritten row must not end up in its next baseline.
             look_if_due(settings)
         if edited != known:

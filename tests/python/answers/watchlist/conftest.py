@@ -97,7 +97,7 @@ def a_month_later(build_once, watching):
             "cnpj": _registry(old / "cnpj" / "2026-09", folder / "2026-10"),
             "prodes": _clearing(old / "prodes", folder / "prodes"),
         }.items():
-            given = {"release": str(OCTOBER)} if name == "prodes" else {}
+            given = {"release": str(OCTOBER), "allow_shrink": "true"} if name == "prodes" else {}
             accept_unchecked(home.path, Job(sources[name], path, given))
         withdraw(home.path, sources["ceis"], date(2026, 9, 30))
         home.run("changes")

@@ -32,9 +32,11 @@ class Look:
 @pytest.fixture(scope="module")
 def queries(demo_home):
     [stored] = demo_home.records("from watchlist.watch_queries")
+    stages = ("past_", "watch_steadiness", "watch_pairs", "watch_findings")
     return {
         name.removesuffix("_query"): re.sub(r"\{([a-z_]+)\}", r"\1", text)
         for name, text in stored.items()
+        if name.startswith(stages)
     }
 
 

@@ -74,13 +74,13 @@ def test_rows_of_one_party_are_joined_but_not_those_that_share_a_placeholder(tmp
 
 def test_only_a_rewritten_or_returning_row_starts_a_new_baseline(tmp_path):
     first = with_rows([], typed(tmp_path, "012.345.678-90", "SIF 42"))
-    assert with_rows(first, typed(tmp_path, "0042", "1234567890"), replacing=True) == first
+    assert with_rows(first, typed(tmp_path, "SIF 0042", "1234567890"), replacing=True) == first
     named = distinct_rows(read(tmp_path, "cpf,nome\n01234567890,Maria Inventada\n").rows)
     second = with_rows(first, named, replacing=True)
     assert [(each.revision, bool(each.removed_on)) for each in second] == [(2, False), (1, True)]
     third = with_rows(second, typed(tmp_path, "SIF 42", "01234567890"))
     assert [(e.watch_id, e.revision, e.removed_on) for e in third] == [(1, 2, None), (2, 2, None)]
-    assert third[0].row == second[0].row
+    assert third[0].row.cells == second[0].row.cells
 
 
 @given(st.lists(st.tuples(st.booleans(), st.sets(st.integers(1, 6), min_size=1)), max_size=5))
