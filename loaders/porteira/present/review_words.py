@@ -1,5 +1,7 @@
 """The words for a link under review, and for the records at its ends."""
 
+from collections.abc import Mapping
+
 from porteira.answers.records import Record
 from porteira.answers.review_queue import Queue
 from porteira.core.language import N_, _
@@ -51,9 +53,11 @@ def evidence(link: Record) -> str:
     return words[:1].upper() + words[1:]
 
 
-def facts(end: Record) -> list[tuple[str, str]]:
+def facts(end: Record, titles: Mapping[str, str]) -> list[tuple[str, str]]:
     """Return the headings and values of an end. That it has no tax number is a fact too."""
     known = {name: fixed(plain_words(end.get(name))) for name in _FACTS}
+    for name in ("list", "seen_in"):
+        known[name] = "; ".join(titles.get(each, fixed(each)) for each in known[name].split(", "))
     if known["listed_name"] == end["name"]:
         known["listed_name"] = ""
     return [

@@ -115,25 +115,31 @@ def schedule(cron: str | None) -> str:
     return _("Weekly, {weekday}, {time}").format(weekday=name, time=time)
 
 
-def standing(state: SourceState) -> tuple[str, str]:
+def standing(state: SourceState, now: datetime | None = None) -> tuple[str, str]:
     """Return how a source stands: a tone (good, caution, bad or plain) and the words."""
+    now = now or datetime.now(UTC)
     if state.last_run and state.last_run.status != "success":
         return "bad", _("Last run failed")
     if not state.releases:
         return "plain", _("Not loaded")
     if not state.last_run:
         return "caution", _("Not built")
-    if state.stale_since(datetime.now(UTC)):
+    if listed := state.source.list:
+        if not state.is_dated(newest := state.releases[-1]):
+            return "caution", _("Undated: clears no one")
+        if (now.date() - newest.day).days > listed.max_age_days:
+            return "caution", _("Too old to clear anyone")
+    if state.stale_since(now):
         return "caution", _("Run overdue")
     return "good", _("Loaded")
 
 
-def age(state: SourceState, today: date | None = None) -> str:
+def age(state: SourceState) -> str:
     if not state.releases:
         return "—"
     if not state.is_dated(release := state.releases[-1]):
         return _("date unknown")
-    days = max(((today or date.today()) - release.day).days, 0)
+    days = max((date.today() - release.day).days, 0)
     words = ngettext("{day} ({count} day old)", "{day} ({count} days old)", days)
     return words.format(day=day(release.day), count=number(days)) if days else day(release.day)
 

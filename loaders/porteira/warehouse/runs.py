@@ -88,7 +88,7 @@ def recorded_run(
         log(f"{home} is read-only, so this export is not recorded in audit.runs.")
         yield run
         return
-    _close_killed_runs(folder)
+    close_killed_runs(folder)
     lock_file = folder / f"{run_id}.lock"
     with files.exclusively(lock_file, f"Run {run_id} is already under way."):
         _write(folder, run)
@@ -129,7 +129,7 @@ def _finish(folder: Path, run: Run, status: str) -> None:
     (folder / f"{run.run_id}.lock").unlink(missing_ok=True)
 
 
-def _close_killed_runs(folder: Path) -> None:
+def close_killed_runs(folder: Path) -> None:
     """Mark as interrupted the runs that never finished and no longer hold their lock."""
     for lock_file in folder.glob("*.lock"):
         if not (file := lock_file.with_suffix(".json")).exists():

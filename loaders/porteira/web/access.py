@@ -65,7 +65,8 @@ def _admit() -> Response | None:
         return _refusal(_("Porteira answers only at the address that it printed."), 400)
     if request.method != "POST" and _is_same(request.args.get("token"), site.token):
         response = see(here())
-        response.set_cookie(site.cookie_name("token"), site.token, httponly=True, samesite="Strict")
+        # A strict cookie would be withheld when the address is clicked in a web-based terminal.
+        response.set_cookie(site.cookie_name("token"), site.token, httponly=True, samesite="Lax")
         return response
     if not _is_same(request.cookies.get(site.cookie_name("token")), site.token):
         return _refusal(

@@ -9,6 +9,7 @@ from werkzeug import Response
 from porteira.builds.ledger import ensure_current
 from porteira.core.language import N_, _
 from porteira.core.scratch import ScratchFolder
+from porteira.warehouse.runs import close_killed_runs, runs_folder
 from porteira.warehouse.turns import BuildRunningError, is_building
 from porteira.web.addresses import new_key, see, way_back
 from porteira.web.jobs import Job
@@ -53,9 +54,10 @@ def show(key: str) -> str:
 
 @pages.post("/jobs/<key>/stop")
 def stop(key: str) -> Response:
-    jobs = current_site().jobs
-    if _job(key) is jobs.running:
-        jobs.stop()
+    site = current_site()
+    if _job(key) is site.jobs.running:
+        site.jobs.stop()
+        close_killed_runs(runs_folder(site.settings.home))
     return see(url_for("jobs.show", key=key))
 
 

@@ -33,5 +33,5 @@ def _start_speaking() -> None:
 def _remember_choice(response: Response) -> Response:
     if (chosen := request.args.get("lang", "")) in _SPOKEN:
         name = current_site().cookie_name("language")
-        response.set_cookie(name, chosen, httponly=True, samesite="Strict")
+        response.set_cookie(name, chosen, httponly=True, samesite="Lax")
     return response

@@ -6,7 +6,7 @@ from werkzeug import Response
 from porteira.answers.review_queue import Queue, judge_link, review_queue
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _, number
-from porteira.present import review_words
+from porteira.present import review_words, source_words
 from porteira.web.addresses import see, way_back
 from porteira.web.site import page_settings
 
@@ -20,7 +20,10 @@ _VERDICTS = {"accept": "accepted", "reject": "rejected", "undo": None}
 def queue() -> str:
     chosen = request.args.get("show", Queue.WAITING, Queue)
     review = review_queue(page_settings(), chosen, request.args.get("page", 1, int))
-    return render_template("review.html", review=review, chosen=chosen, words=review_words)
+    titles = source_words.titles(page_settings().project)
+    return render_template(
+        "review.html", review=review, chosen=chosen, titles=titles, words=review_words
+    )
 
 
 @pages.post("/review")
