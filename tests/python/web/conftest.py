@@ -46,13 +46,18 @@ def open_page(chromium):
     """
     faults = []
 
+    def note_breach(said):
+        # dbt's own page names an icon that does not exist.
+        if "Security Policy" in said.text and "favicons/favicon.ico" not in said.text:
+            faults.append(said.text)
+
     def open_tab(server, **options):
         context = contexts.enter_context(chromium.new_context(base_url=server.origin, **options))
         context.set_default_timeout(120_000)
         own = (server.origin + "/", "data:", "blob:")
         context.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
         context.on("weberror", lambda failure: faults.append(str(failure.error)))
-        context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
+        context.on("console", note_breach)
         page = context.new_page()
         page.goto(server.address)
         return page

@@ -44,7 +44,7 @@ def test_each_end_has_what_tells_namesakes_apart(demo_home):
         for link in page.links
         for end in (link["left"], link["right"])
     }
-    assert ends["listing", "Zorban Inventadov"]["countries"] == "ATLANTIS"
+    assert ends["listing", "Zorban Inventadov"]["countries"] == ["ATLANTIS"]
     assert ends["person", "LÚCIA INVENTADA BANQUEIRA"]["tax_number"] == "***.111.222-**"
     assert ends["company", "COMPANHIA ABERTA IMAGINARIA S.A."]["status"] == "active"
     partner = ends["partner", "BELTRANO INVENTADO DE TAL"]
