@@ -16,9 +16,10 @@ from unittest.mock import patch
 
 from checks.googlesql import Catalog, SqlError
 from checks.planning import planning_faults
+from porteira.answers.review_queue import review_queue
 from porteira.cli.main import app
 from porteira.core.scratch import ScratchFolder
-from porteira.core.settings import Settings
+from porteira.core.settings import Settings, load_settings
 from porteira.sample.world import EMBARGOED_FARM, PLANT
 from porteira.warehouse.bigquery_parameters import bind
 from porteira.warehouse.duck import DuckDBWarehouse, open_duckdb
@@ -26,6 +27,8 @@ from porteira.warehouse.duck import DuckDBWarehouse, open_duckdb
 # By schema and table, a model's SQL texts.
 StoredQueries = Mapping[tuple[str, str], Mapping[str, str]]
 
+# The one question that only the web app asks.
+_REVIEW_PAGE = ["serve", "/review"]
 _PLACEHOLDER = re.compile(r"\{[a-z_]+\}")
 _SCRATCH_TABLE = re.compile(r"\bscratch_[0-9a-f]{16}\b")
 _RELATION = re.compile(r'"(\w+)"\."(\w+)"')
@@ -87,6 +90,7 @@ def _commands(folder: Path) -> list[list[str]]:
         ["changes"],
         ["export", "eudr", plant, "--since", "2025-01-01", "--until", "2025-01-31", "--depth", "2"],
         ["review", "export", str(folder / "candidates.csv")],
+        _REVIEW_PAGE,
     ]
 
 
@@ -94,7 +98,10 @@ def _run(home: Path, arguments: list[str]) -> None:
     variables = {"PORTEIRA_HOME": str(home), "PORTEIRA_TARGET": "duckdb"}
     printed = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
     with patch.dict(os.environ, variables), redirect_stdout(printed), redirect_stderr(printed):
-        app(arguments, standalone_mode=False)
+        if arguments == _REVIEW_PAGE:
+            review_queue(load_settings())
+        else:
+            app(arguments, standalone_mode=False)
 
 
 def _record(home: Path, arguments: list[str]) -> list[SentQuery]:
