@@ -1,4 +1,4 @@
-"""Copies the records of plainly sound JSON arrays to Parquet, for half of what DuckDB spends.
+"""Copies the records of plainly sound JSON arrays to Parquet, at less cost than DuckDB.
 
 Nearly every file of a download is such an array. A file is never judged here: one that raises any
 doubt is left out, and `record_files` then reads it or says why it is corrupt. Both give the same
@@ -6,9 +6,12 @@ rows. This runs in the worker processes of `array_workers`, so it imports little
 """
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import md5
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -24,6 +27,7 @@ from porteira.permits.landing.limits import DEEPEST_PERMIT, LARGEST_PERMIT
 # A file is held in memory whole.
 LARGEST_ARRAY = 50_000_000
 _BYTES_IN_A_GROUP = 12_000_000
+_FILES_AHEAD = 64
 _MOMENT = pa.timestamp("us", "UTC")
 _COLUMNS: dict[str, pa.DataType] = {
     "record": pa.string(),
@@ -80,7 +84,9 @@ def copy_sound_arrays(arrays: Sequence[ListedFile], part: Path, landed_at: int) 
 
 def _row_groups(arrays: Sequence[ListedFile]) -> Iterator[_RowGroup]:
     group = _RowGroup()
-    for file in arrays:
+    for file, later in zip_longest(arrays, arrays[_FILES_AHEAD:]):
+        if later:
+            _read_ahead(later.path)
         if (records := _read_array(file)) is not None:
             group.files.append(file)
             group.counts.append(len(records))
@@ -90,6 +96,13 @@ def _row_groups(arrays: Sequence[ListedFile]) -> Iterator[_RowGroup]:
             yield group
             group = _RowGroup()
     yield group
+
+
+def _read_ahead(path: str) -> None:
+    """Have the disk fetch a file while those before it are copied."""
+    if sys.platform == "linux":
+        with suppress(OSError), open(path, "rb", buffering=0) as stream:  # noqa: PTH123
+            os.posix_fadvise(stream.fileno(), 0, 0, os.POSIX_FADV_WILLNEED)
 
 
 def _read_array(file: ListedFile) -> list[msgspec.Raw] | None:
