@@ -24,7 +24,7 @@ _SLICING = {
 
 
 @dataclass
-class _Landing:
+class SlicedLanding:
     size: int = 0
     scan_seconds: float = 0
     slices: list[Usage] = field(default_factory=list)
@@ -44,7 +44,7 @@ def _refresh(folder: Path, scale: float, seed: int, totals: list[float]) -> Iter
         permits=round(HISTORICAL * scale),
         newest_stretch=(start, start + DOWNLOADED / HISTORICAL),
     )
-    landing = _land_in_slices(folder, home, sample)
+    landing = land_in_slices(folder, home, sample)
     land = sum(each.seconds for each in landing.slices)
     yield Figure(f"bare DuckDB scan of {landing.size / 1e9:.1f} GB", landing.scan_seconds, "s")
     yield Figure(f"gta land, in {len(landing.slices)} slices", land, "s")
@@ -70,9 +70,9 @@ def _refresh(folder: Path, scale: float, seed: int, totals: list[float]) -> Iter
     yield Figure("status", porteira(home, "status").seconds, "s", at_most=0.5)
 
 
-def _land_in_slices(folder: Path, home: Path, sample: PermitSample) -> _Landing:
-    """The last slice of each source stays."""
-    landing = _Landing()
+def land_in_slices(folder: Path, home: Path, sample: PermitSample) -> SlicedLanding:
+    """Write, scan and land the sample slice by slice. The last slice of each source stays."""
+    landing = SlicedLanding()
     for name, (pattern, layout, parts_in_a_slice) in _SLICING.items():
         parts = write_in_parts(folder, sample, [name])
         landed: list[Path] = []

@@ -5,18 +5,18 @@ Scale 1 is 3 million permits, and 13.7 the full 41 million. The files are delete
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from statistics import median
 
 import duckdb
 
+from benchmarks.bench_full_size import land_in_slices
 from benchmarks.measure import Figure, Usage, porteira
 from benchmarks.permit_files import VINTAGE
 from porteira.sample.lists import farms, layouts
 from porteira.sample.lists.cast import cast_from
 from porteira.sample.lists.folders import write_files
-from porteira.sample.permits import PermitSample, write_in_parts
+from porteira.sample.permits import PermitSample
 from porteira.sample.world import PLANT, World, create_world
 
 PERMITS = 3_000_000
@@ -27,8 +27,6 @@ OWNERS_PER_EMBARGO = 30
 # The invented farms share a few names. If every embargo gave one, then at full size each farm
 # would have several namesakes under embargo in its own municipality.
 EMBARGOES_WITH_A_FARM = 700
-# Each source's files, and how many of the sample's parts make about 5 GB.
-_SLICING = {"historical": ("*.jsonl", 7), VINTAGE: ("*/gtas/*.json", 20)}
 BUILD = ("dbt", "build", "--exclude-resource-type", "unit_test", "--select")
 
 
@@ -80,12 +78,7 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
 def _build(folder: Path, permits: int, seed: int) -> Built:
     home = folder / "home"
     sample = PermitSample.realistic(round(permits / PERMITS_PER_SAMPLED), seed)
-    for name, (pattern, parts_in_a_slice) in _SLICING.items():
-        parts = write_in_parts(folder, sample, [name])
-        while list(islice(parts, parts_in_a_slice)):
-            porteira(home, "gta", "land", name, folder / name)
-            for file in list((folder / name).glob(pattern)):
-                file.unlink()
+    land_in_slices(folder, home, sample)
     porteira(home, "run", "ibama_embargoes", "--from", _write_embargoes(folder, sample.world))
     vintage = porteira(home, *BUILD, f"tag:gta_{VINTAGE}")
     porteira(home, *BUILD, "+tag:supply_chains", "--exclude", "tag:supply_chains", "tag:gtas")

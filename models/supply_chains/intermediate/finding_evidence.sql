@@ -25,7 +25,8 @@ select
     found.owner_name,
     found.owner_role,
     found.place,
-    if(found.subject = 'environment', entry.geocode = supplier.geocode, null) as in_same_municipality,
+    if(found.subject = 'environment', entry.geocode = supplier.geocode, null)
+        as in_same_municipality,
     row_number() over (
         partition by found.movement_key order by {{ by_gravity('found') }}
     ) = 1 as is_gravest

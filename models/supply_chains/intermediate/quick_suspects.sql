@@ -38,6 +38,18 @@ step_0 as (
 ),
 
 {% for step in range(steps) %}
+    pools_{{ step }} as ({{ row_per_number('step_' ~ step, 1, 2, 'pool') }}),
+
+    departures_{{ step }} as (
+        select
+            links.departure_key,
+            max(pools.since) as since
+        from links
+        inner join pools_{{ step }} as pools
+            on links.pool_key = if(pools.pool = 1, pools.arrival_key, pools.period_key)
+        group by links.departure_key
+    ),
+
     step_{{ step + 1 }} as (
         select
             flows.movement_key,
@@ -45,15 +57,8 @@ step_0 as (
             flows.period_key,
             departures.since
         from {{ ref('flows') }} as flows
-        inner join (
-            select
-                links.departure_key,
-                max(pools.since) as since
-            from links
-            inner join ({{ row_per_number('step_' ~ step, 1, 2, 'pool') }}) as pools
-                on links.pool_key = if(pools.pool = 1, pools.arrival_key, pools.period_key)
-            group by links.departure_key
-        ) as departures on flows.departure_key = departures.departure_key
+        inner join departures_{{ step }} as departures
+            on flows.departure_key = departures.departure_key
         where flows.day_number - departures.since <= {{ pass_through_days() }}
     ),
 {% endfor %}

@@ -22,6 +22,7 @@ select
     longest_stay,
     changes_owner,
     -- The floor keeps every weight well above the step of an exact sum.
-    if(fit = 0, 0, greatest(1e-9, fit * if(in_yard, pow(1 + stay / 3, -2), coalesce(likelihood, 1))))
-        as weight
+    if(fit = 0, 0, greatest(
+        1e-9, fit * if(in_yard, pow(1 + stay / 3, -2), coalesce(likelihood, 1))
+    )) as weight
 from links
