@@ -167,7 +167,8 @@ class BatchReader:
         entries = [Entry(key, size, _UNKNOWN_TIME, "", at) for _, key, size, at, _, _ in queued]
         scratch = Path(tempfile.mkdtemp(dir=self.scratch))
         paths = location.store.copy_many(entries, scratch)
-        others, arrays = [], []
+        arrays: list[ListedFile] = []
+        others: list[ListedFile] = []
         for (number, _, size, _, source_path, modified_at), path in zip(queued, paths, strict=True):
             file = ListedFile(number, path, size, source_path, modified_at)
             (arrays if not is_summary and workers.take(file) else others).append(file)

@@ -16,8 +16,8 @@ from porteira.permits.archive.layout import Dataset
 from porteira.permits.archive.reader import ArchivedStore
 from porteira.permits.landing.batches import write_records
 from porteira.permits.landing.corrupt import FILES_AT_ONCE, find_unreadable
+from porteira.permits.landing.limits import LARGEST_PERMIT
 from porteira.permits.landing.record_files import (
-    LARGEST_PERMIT,
     CorruptFileError,
     RecordFile,
     open_array,

@@ -67,7 +67,7 @@ def copy_sound_arrays(arrays: Sequence[ListedFile], part: Path, landed_at: int) 
         pa.schema(_COLUMNS),
         compression="zstd",
         compression_level=1,
-        use_dictionary=_ABOUT_THE_FILE,
+        use_dictionary=_ABOUT_THE_FILE,  # type: ignore[arg-type]
         # The build looks for rows of tables several times, and skips a group by its records' range.
         write_statistics=["record", *_ABOUT_THE_FILE],
         store_schema=False,
