@@ -223,7 +223,8 @@
 
     select * from by_name
     qualify row_number() over (
-        partition by id order by likeness desc, total_likeness desc, is_equal desc, name_size, name
+        partition by id
+        order by likeness desc, total_likeness desc, name_kind = 'description', is_equal desc, name_size, name
     ) = 1
 {% endmacro %}
 
@@ -245,6 +246,7 @@
             when numbered.is_mask then 'six_digits'
             when numbered.precedence = 4 then 'owners_number'
             when numbered.precedence is not null then 'number'
+            when named.name_kind = 'description' then 'description'
             when not named.is_as_typed then 'similar_name'
             when named.likeness = 100 and named.is_whole then 'name'
             else 'part_of_name'
@@ -274,20 +276,23 @@
 {% macro has_unread_subjects() %}
     select
         (select count(*) from {chosen}) >= {most_read}
-        or countif(is_rarest and (is_sampled or not is_required)) > 0 as has_unread
+        or countif(is_rarest and (is_sampled or not is_required)) > 0 as has_unread,
+        exists (select 1 from {terms}) as has_terms
     from {sought_terms}
 {% endmacro %}
 
 
-{# What a search can find, and whether each is loaded. #}
+{# What a search can find, and whether each is loaded. Some states' permits give only codes. #}
 {% macro searched_data() %}
     select 'registry' as data, is_loaded from {{ ref('registry_coverage') }}
     union all
     select 'permits', count(*) > 0 from {{ ref('parties') }}
     union all
-    select 'lists', countif(is_loaded) > 0 from {{ ref('screened_lists') }}
+    select 'names_in_permits', exists (select 1 from {{ ref('parties') }} where coalesce(name, farmer) is not null)
     union all
     select 'sif', count(*) > 0 from {{ ref('slaughterhouses') }}
     union all
     select 'car', count(*) > 0 from {{ ref('geo_properties') }}
+    union all
+    select 'list:' || list, is_loaded from {{ ref('screened_lists') }}
 {% endmacro %}

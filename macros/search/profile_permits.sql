@@ -93,6 +93,7 @@
         holdings.kind,
         other.name,
         other.farmer,
+        other.code,
         other.listing_key as owner_ref,
         {{ shown_number('other.tax_number') }} as tax_number,
         places.geocode,
@@ -131,6 +132,7 @@
             {{ end }}.farmer as {{ end }}_farmer,
             {{ shown_number(end ~ '.tax_number') }} as {{ end }}_tax_number,
             {{ end }}.geocode as {{ end }}_geocode,
+            {{ end }}_towns.name || ', ' || {{ end }}_towns.state as {{ end }}_place,
         {% endfor %}
         if(movements.direction = 'in', {{ other_end_id('origin') }}, {{ other_end_id('destination') }})
             as other_ref,
@@ -139,6 +141,7 @@
     from ({{ shown_movements() }}) as movements
     {% for end in permit_ends() %}
         inner join {{ ref('parties') }} as {{ end }} on movements.{{ end }}_key = {{ end }}.party_key
+        left join {{ ref('municipalities') }} as {{ end }}_towns on {{ end }}.geocode = {{ end }}_towns.geocode
     {% endfor %}
 {% endmacro %}
 

@@ -240,10 +240,23 @@
 {% macro shown_gaps() %}
     {% set day = screening_day() %}
     with gaps as (
-        select 1 as place, 'party' as topic, note as reason, cast(null as string) as source
+        select
+            1 as place,
+            'party' as topic,
+            if(note = 'too_short', 'nobody_named', note) as reason,
+            cast(null as string) as source
         from {rows} as result
         cross join unnest(split(result.notes, ' ')) as note
         where note != '' and (note = 'company_absent' or not {{ regexp_contains('note', '^(?:company|registry)_') }})
+
+        union all
+
+        select 1, 'party', 'branch_absent', branch from {subject}
+        where
+            left(branch, 8) = cnpj_root
+            and {{ is_valid_cnpj('branch') }}
+            and exists (select 1 from {establishments})
+            and not exists (select 1 from {establishments} where is_asked)
 
         union all
 

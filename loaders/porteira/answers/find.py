@@ -29,7 +29,7 @@ class Found:
     is_cut: bool
     """Whether more may fit than `results` has."""
     searched: dict[str, bool]
-    """Whether each kind of data is loaded: registry, permits, lists, sif and car."""
+    """Whether each is loaded: registry, permits, names_in_permits, sif, car, and `list:NAME`."""
     sources: list[Record]
 
 
@@ -43,7 +43,9 @@ def find(settings: Settings, text: str, *, limit: int = 20, unmask: bool = False
         results = RecordReader(warehouse, unmask).all(
             f"select * from {stages.table('results')} order by place"
         )
-        [(has_unread,)] = warehouse.rows(f"select has_unread from {stages.table('unread')}")
+        [(has_unread, has_terms)] = warehouse.rows(f"select * from {stages.table('unread')}")
+        if not (has_terms or any(map(str.isdigit, typed))):
+            raise PorteiraError(_("Words such as de and Ltda are not indexed. Add another word."))
         return Found(
             text if unmask else mask_cpfs(text),
             [without_ranks(result) for result in results[:limit]],

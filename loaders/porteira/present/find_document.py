@@ -10,7 +10,6 @@ from porteira.present.subject_columns import match_column, source_columns, subje
 _DATA = {
     "registry": N_("the company registry"),
     "permits": N_("the permits"),
-    "lists": N_("the lists"),
     "sif": N_("the register of plants (SIF)"),
     "car": N_("the CAR properties"),
 }
@@ -30,8 +29,13 @@ def _limits(found: Found) -> Iterator[str]:
         (True, _("Searched: {data}.")),
         (False, _("Not loaded, and so not searched: {data}.")),
     ):
-        if data := [_(words) for name, words in _DATA.items() if found.searched[name] is is_loaded]:
+        names = [name for name, loaded in found.searched.items() if loaded is is_loaded]
+        data = [_(words) for name, words in _DATA.items() if name in names]
+        data += [name.removeprefix("list:") for name in names if name.startswith("list:")]
+        if data:
             yield sentence.format(data=", ".join(data))
+    if found.searched["permits"] and not found.searched["names_in_permits"]:
+        yield _("The permits that are loaded give no names. Look for a farm by its code.")
     yield _(
         "A name does not tell namesakes apart, and finding nothing clears no one. "
         "porteira show ID checks a party against the lists and the public records."

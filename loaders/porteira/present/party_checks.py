@@ -47,6 +47,8 @@ _TOPICS = {
 _REASONS = {
     "nothing_to_search_by": N_("the name or number to search by is not known"),
     "leaves_some_out": N_("they leave some out, so finding nothing proves nothing"),
+    "nobody_named": N_("no name or tax number is known, so no list could be searched"),
+    "branch_absent": N_("the registry has the company, but not the establishment that was given"),
     "no_property": N_("no CAR property is tied to it"),
     "farms_untied": N_("some of its farms are tied to no CAR property"),
     "layers_missing": N_("a shape, a layer or a period is not loaded"),
@@ -54,7 +56,7 @@ _REASONS = {
 _PARTIAL_REASONS = {
     ("owners", "not checked"): N_("no owner of it is known"),
     ("owners", "partly checked"): N_("some owners are not on record, or the registry is too old"),
-    ("chain", "permits not consulted"): N_("no permits are loaded"),
+    ("chain", "permits not consulted"): N_("no permits that give a CPF or CNPJ are loaded"),
     ("chain", "not checked"): N_("the permits cannot be searched without a whole CPF or CNPJ"),
     ("chain", "partly checked"): N_(
         "a purchase lacks a date or the seller's number, or a list does not speak for its day"
@@ -97,6 +99,8 @@ def _listings(parts: Parts) -> Section:
         Column("description", _("Description"), is_detail=True),
     ]
     none = _("None was found in the lists that could be checked.")
+    if all(each["status"] == "not checked" for each in parts["lists"]):
+        none = _("No list could be checked.")
     return Section("listings", _("List entries"), columns, parts["listings"], when_empty=none)
 
 
@@ -203,7 +207,7 @@ def _not_checked(parts: Parts) -> Section:
 
 
 def _why_not_checked(row: Record) -> str:
-    if row["topic"] == "party":
+    if row["topic"] == "party" and row["reason"] not in _REASONS:
         return words.note({"notes": row["reason"], "registered_name": None})
     partial = _PARTIAL_REASONS.get((row["topic"], row["reason"]))
     return _(partial) if partial else _gap(row["reason"])

@@ -56,7 +56,8 @@ def permits_document(page: PermitPage) -> Document:
 
 
 def _name(subject: Record) -> str:
-    return subject["name"] or wording.tax_number(subject["tax_number"]) or _("no name")
+    numbers = subject["code"] or wording.tax_number(subject["tax_number"])
+    return subject["name"] or numbers or _("no name")
 
 
 def _title(profile: Profile) -> str:

@@ -69,7 +69,9 @@ def permit_columns() -> list[Column]:
 
 def _end_column(end: str, heading: str) -> Column:
     def words(row: Record) -> str:
-        return joined(row[f"{end}_name"], row[f"{end}_farmer"]) or _("not identified")
+        return joined(*(row[f"{end}_{part}"] for part in ("name", "farmer", "place"))) or _(
+            "no name"
+        )
 
     return Column(f"{end}_name", heading, words, f"{end}_ref")
 
@@ -108,13 +110,18 @@ def _traffic() -> list[Column]:
 
 def _counterparts() -> list[Column]:
     return [
-        Column("name", _("Name"), lambda row: row["name"] or _("not identified"), "ref"),
+        Column("name", _("Name"), _counterpart, "ref"),
         worded("kind", _("Kind"), type_name),
         Column("farmer", _("Owner"), link="owner_ref"),
         number_column(),
         place_column(),
         *_traffic(),
     ]
+
+
+def _counterpart(row: Record) -> str:
+    code = row["code"] and _("code {code}").format(code=row["code"])
+    return str(row["name"] or code or _("not identified"))
 
 
 def _properties() -> list[Column]:

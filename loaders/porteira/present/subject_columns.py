@@ -14,6 +14,7 @@ _MATCHES = {
     "six_digits": N_("six digits of the CPF"),
     "name": N_("the name"),
     "part_of_name": N_("part of the name"),
+    "description": N_("its name, owner or municipality"),
     "similar_name": N_("a similar name"),
 }
 
