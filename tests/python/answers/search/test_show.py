@@ -129,7 +129,7 @@ def test_ownership_is_followed_up_and_down(demo_home):
 
 
 def test_a_persons_companies_are_only_probably_his(demo_home):
-    person = profile(demo_home, SANCTIONED_OWNER.document)
+    person = profile(demo_home, SANCTIONED_OWNER.tax_number)
     [partner] = [each for each in person.parts["same_as"] if each["type"] == "partner"]
     masked = profile(demo_home, partner["ref"])
 
@@ -141,7 +141,7 @@ def test_a_persons_companies_are_only_probably_his(demo_home):
 
 def test_a_cpf_with_no_name_offers_the_partners_with_its_digits(demo_home):
     same_digits = "00044477783"
-    assert same_digits[3:9] == POLITICIAN.document[3:9]
+    assert same_digits[3:9] == POLITICIAN.tax_number[3:9]
 
     found = profile(demo_home, same_digits)
 
@@ -210,4 +210,4 @@ def test_the_commands_give_json_and_a_page_in_portuguese(demo_home, tmp_path):
     assert "O que não foi verificado" in html
     assert "21.500.000,50" in html
     assert "OLHO D&#39;AGUA" in html
-    assert POLITICIAN.document not in html
+    assert POLITICIAN.tax_number not in html
