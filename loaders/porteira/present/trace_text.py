@@ -168,9 +168,9 @@ def route(stops: list[Record]) -> str:
     parts = []
     for stop in stops:
         parts.append(stop["permit_id"])
-        if stop["days"] is not None:
+        if stop is not stops[-1]:
             notes = (
-                wording.counted(stop["days"], "day"),
+                _("date unknown") if stop["days"] is None else wording.counted(stop["days"], "day"),
                 stop["is_gathering"] and _("auction or fair"),
                 stop["changes_owner"] and _("change of owner"),
             )

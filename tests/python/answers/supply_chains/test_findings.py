@@ -91,6 +91,16 @@ def test_a_seller_behind_a_break_has_a_route_and_no_estimate(chains):
     assert "under another name" in chains.run("trace", network.plant).stdout
 
 
+def test_a_route_through_an_undated_permit_names_its_stops(chains, tmp_path):
+    network, _ = scenarios.LEADS["undated_purchase_at_an_auction"]
+    shown = chains.run("trace", network.plant).stdout
+    assert "RECINTO DE LEILOES (date unknown, auction or fair)" in shown
+    assert "FAZENDA M (date unknown)" in shown
+    chains.run("report", "plant", network.plant, "--output", tmp_path / "plant.html")
+    page = (tmp_path / "plant.html").read_text(encoding="utf-8")
+    assert all(move.permit_id in page for move in network.moves)
+
+
 def test_a_buyer_at_an_auction_gets_the_sellers_exposure(chains):
     network = scenarios.BY_AUCTION
     assert chains.rows(
