@@ -17,7 +17,7 @@
 {# A row for each `finding_key` of the CTE `hits`, which has a row for each rule and feature. #}
 {% macro land_facts() %}
     with by_feature as (
-        select *, max(coalesce(hectares, overlap_hectares)) over (partition by finding_key, feature_id) as area
+        select *, max(hectares) over (partition by finding_key, feature_id) as area
         from hits
         qualify row_number() over (
             partition by finding_key, feature_id order by gravity, protocol, criterion, reason, doubt
@@ -36,7 +36,7 @@
         if(min(gravity) = 1, null, min(coalesce(reason, doubt))) as basis,
         min(car_code) as car_code,
         min(year) as year,
-        round({{ exact_sum('area') }}, 2) as hectares,
+        round(greatest(coalesce({{ exact_sum('area') }}, 0), max(overlap_hectares)), 2) as hectares,
         min(earliest_on) as starts_on,
         max(if({{ is_clearing_layer('layer') }}, latest_on, ended_on)) as ends_on
     from by_feature
