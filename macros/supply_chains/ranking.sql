@@ -1,3 +1,21 @@
+{# The lists of sanctions, each with a bit of its own, so that a set of lists is one number. #}
+{% macro list_bits() %}
+    select
+        *,
+        if(
+            count(*) over () > 63,
+            error('Plants can be ranked by at most 63 lists of sanctions.'),
+            cast(1 as int64) << least(row_number() over (order by list) - 1, 62)
+        ) as list_bit
+    from {{ ref('checkable_lists') }}
+    where list != 'owners'
+{% endmacro %}
+
+
+{# The `year` of the tallies that count each supplier or lead once over all years. #}
+{% macro all_years() %}{{ return(-1) }}{% endmacro %}
+
+
 {# The plants and ports that were sent the species, a row for each year. An unknown year is 0. #}
 {% macro plant_years(species, group_name, group_root) %}
     with years as (
@@ -52,89 +70,70 @@
 {% endmacro %}
 
 
-{# The head, suppliers and leads of each row of a ranking, by the rules of `sum_up`. #}
-{% macro ranking_totals(cells, scopes, species, depth) %}
-    with list_sets as (
-        select distinct lists from {{ ref('plant_tallies') }}
-        union distinct
-        select distinct coalesce(headline_lists, direct_lists) from {{ ref('plant_tallies') }}
-    ),
-
-    -- Where environmental lists are consulted, lists of other subjects alone check no head.
-    consulted as (
+{#
+    The head, suppliers and leads of each row of a ranking. Suppliers and leads are counted for each
+    plant by the rules of `sum_up`, in each year if `by_year` holds, and the plants' counts are added.
+#}
+{% macro ranking_totals(cells, scopes, species, depth, by_year) %}
+    with masks as (
         select
             scope,
-            list,
-            coalesce(subject = 'environment', false)
-            or not {{ any_true("coalesce(subject = 'environment', false)") }} over (partition by scope)
-                as can_clear
-        from {{ scopes }}
+            bit_or(list_bit) as consulted,
+            -- Where environmental lists are consulted, lists of other subjects alone check no head.
+            coalesce(bit_or(if(bits.subject = 'environment', list_bit, null)), bit_or(list_bit))
+                as clearing
+        from {{ scopes }} as scopes
+        inner join ({{ list_bits() }}) as bits using (list)
+        group by scope
     ),
 
-    fits as (
-        select consulted.scope, list_sets.lists, {{ any_true('consulted.can_clear') }} as can_clear
-        from list_sets
-        cross join consulted
-        where {{ is_among('consulted.list', 'list_sets.lists') }}
-        group by consulted.scope, list_sets.lists
+    periods as (
+        select row_key, scope, plant_key, year, false as is_count from {{ cells }}
+        union distinct
+        select row_key, scope, plant_key, if({{ by_year }}, year, {{ all_years() }}), true
+        from {{ cells }}
     ),
 
     tallies as (
         select
-            cells.row_key,
+            periods.row_key,
             tallies.*,
-            tallies.tally = 'exposure' as is_exposure,
-            coalesce(fits.can_clear, false) as is_checked,
-            second_fits.lists is not null as fits_both
+            (tallies.lists & masks.clearing) != 0 as is_checked,
+            (tallies.other_lists & masks.consulted) != 0 as fits_both
         from {{ ref('plant_tallies') }} as tallies
-        inner join {{ cells }} as cells
-            on tallies.plant_key = cells.plant_key and tallies.year = cells.year
-        left join fits on cells.scope = fits.scope and tallies.lists = fits.lists
-        left join fits as second_fits
+        inner join periods
             on
-                cells.scope = second_fits.scope
-                and coalesce(tallies.headline_lists, tallies.direct_lists) = second_fits.lists
+                tallies.plant_key = periods.plant_key
+                and tallies.year = periods.year
+                and (tallies.tally in ('suppliers', 'leads')) = periods.is_count
+        inner join masks on periods.scope = masks.scope
         where
             tallies.species = {{ species }}
-            and (tallies.tier <= {{ depth }} or tallies.kind = 'pass_through')
-            and (tallies.tally = 'delivered' or fits.lists is not null)
-    ),
-
-    leads as (
-        select row_key, count(*) as open_leads
-        from (
-            select row_key, tier, kind, origin_key from tallies where tally = 'lead'
-            union distinct
-            select row_key, tier, kind, origin_key from tallies where tally = 'guess'
-            qualify route = min(route) over (partition by row_key, tier, movement_key)
-        )
-        where kind is not null
-        group by row_key
-    ),
-
-    sums as (
-        select
-            row_key,
-            {% for name, condition in {
-                'head': "tally = 'delivered'",
-                'unchecked_head': "tally = 'delivered' and not is_checked",
-                'direct_head': 'is_exposure and tier = 1',
-                'headline_head': 'is_exposure and tier = 1 and fits_both',
-                'indirect_head': 'is_exposure and tier = 2',
-                'twice_head': "tally = 'both tiers' and fits_both",
-            }.items() %}
-                {{ exact_sum('if(' ~ condition ~ ', tallies.head, null)') }} as {{ name }},
-            {% endfor %}
-            count(distinct if(is_exposure and tier = 1, origin_key, null)) as direct_suppliers,
-            count(distinct if(is_exposure and tier = 2, origin_key, null)) as indirect_suppliers
-        from tallies
-        where tally not in ('lead', 'guess')
-        group by row_key
+            and tallies.tier <= {{ depth }}
+            and (tallies.tally = 'delivered' or (tallies.lists & masks.consulted) != 0)
     )
 
-    select sums.*, coalesce(leads.open_leads, 0) as open_leads
-    from sums
-    left join leads on sums.row_key = leads.row_key
+    select
+        row_key,
+        {% for name, condition in {
+            'head': "tally = 'delivered'",
+            'unchecked_head': "tally = 'delivered' and not is_checked",
+            'direct_head': "tally = 'exposed' and tier = 1",
+            'headline_head': "tally = 'exposed' and tier = 1 and fits_both",
+            'indirect_head': "tally = 'exposed' and tier = 2",
+            'twice_head': "tally = 'exposed twice' and fits_both",
+        }.items() %}
+            {{ exact_sum('if(' ~ condition ~ ', amount, null)') }} as {{ name }},
+        {% endfor %}
+        {% for name, condition in {
+            'direct_suppliers': "tally = 'suppliers' and tier = 1",
+            'indirect_suppliers': "tally = 'suppliers' and tier = 2",
+            'open_leads': "tally = 'leads'",
+        }.items() %}
+            cast(sum(if({{ condition }}, amount, 0)) as int64) as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from tallies
+    group by row_key
 {% endmacro %}
 
 

@@ -34,8 +34,6 @@ _ORDERS = {
     "head": "exposed_head desc nulls last, exposed_share desc nulls last",
     "share": "exposed_share desc nulls last, exposed_head desc nulls last",
 }
-_DIRECT = ("direct_exposed_head", "direct_exposed_share", "direct_exposed_suppliers")
-_INDIRECT = tuple(f"in{figure}" for figure in _DIRECT)
 
 
 @dataclass(frozen=True)
@@ -101,7 +99,7 @@ def rank_plants(
             states=wanted_states,
             group=group and reader.shown("tax_number", group),
             vintage=reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
-            rows=_rows(stages, chosen, consulted, by, sort, depth),
+            rows=_rows(stages, chosen, consulted, by, sort, depth, in_one_year=year is not None),
             lists=reader.all(f"select list, title, obstacle from {consulted} order by list"),
             choices=choices,
             sources=sources_of(warehouse, MODELS),
@@ -197,7 +195,14 @@ def _choose_plants(
 
 
 def _rows(
-    stages: ChainStages, plants: str, lists: str, by: Sequence[str], sort: str, depth: int
+    stages: ChainStages,
+    plants: str,
+    lists: str,
+    by: Sequence[str],
+    sort: str,
+    depth: int,
+    *,
+    in_one_year: bool,
 ) -> list[Record]:
     if "list" in by:
         # A list that can check nothing would only fill the ranking with rows that say so.
@@ -206,22 +211,25 @@ def _rows(
         if not stages.reader.warehouse.rows(f"{names} limit 1"):
             raise PorteiraError(_("No list is loaded. To see them, run: porteira sources"))
         scopes = (
-            f"(select scope, list, subject from ({names}) as names cross join {lists} as lists "
+            f"(select scope, list from ({names}) as names cross join {lists} as lists "
             f"where list in (scope, '{OWNERS}'))"
         )
     else:
-        scopes = f"(select '' as scope, list, subject from {lists})"
+        scopes = f"(select '' as scope, list from {lists})"
     keys = ", ".join(_TOTALS_BY[word][0] for word in by)
     cells = stages.table("cells", plant_years=plants, scopes=scopes, by=keys)
     shared = {"cells": cells, "scopes": scopes, "depth": f"{depth:d}"}
-    totals = stages.table("totals", **shared)
+    totals = stages.table("totals", by_year=str(in_one_year or "year" in by), **shared)
     checks = stages.table("checks", totals=totals, **shared)
+    # A supplier may serve several plants, so their suppliers do not add up.
+    figures = ("head", "share", "suppliers") if "plant" in by else ("head", "share")
+    tiers = ("direct", "indirect")[:depth]
     columns = dict.fromkeys(
         [
             *(column for word in by for column in _TOTALS_BY[word][1].split(", ")),
             *(() if "plant" in by else ("plants",)),
-            *("head", "exposed_head", "exposed_share", *_DIRECT, "headline_head"),
-            *(_INDIRECT if depth > 1 else ()),
+            *("head", "exposed_head", "exposed_share", "headline_head"),
+            *(f"{tier}_exposed_{figure}" for tier in tiers for figure in figures),
             *("result", "open_leads", "unchecked_head", "not_checked"),
         ]
     )

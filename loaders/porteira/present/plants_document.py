@@ -64,12 +64,7 @@ def _all_have_a_cnpj(ranking: Ranking) -> bool:
 
 def _figures(ranking: Ranking) -> list[Column]:
     is_one_tier = ranking.depth == 1
-    indirect = [
-        columns.head("indirect_exposed_head", _("Indirect (estimated)"), missing=""),
-        columns.share("indirect_exposed_share", _("Indirect share"), is_detail=True),
-        Column("indirect_exposed_suppliers", _("Listed indirect suppliers"), is_detail=True),
-    ]
-    return [
+    figures = [
         columns.head("head", _("Head")),
         columns.head("exposed_head", _("Exposed head"), missing=""),
         columns.share("exposed_share", _("Share")),
@@ -82,12 +77,15 @@ def _figures(ranking: Ranking) -> list[Column]:
             missing="",
             is_detail=True,
         ),
-        *([] if is_one_tier else indirect),
+        columns.head("indirect_exposed_head", _("Indirect (estimated)"), missing=""),
+        columns.share("indirect_exposed_share", _("Indirect share"), is_detail=True),
+        Column("indirect_exposed_suppliers", _("Listed indirect suppliers"), is_detail=True),
         columns.worded("result", _("Result"), fixed),
         Column("open_leads", _("Open leads")),
         columns.head("unchecked_head", _("Head not checked")),
         Column("not_checked", _("Lists not checked in full"), is_detail=True),
     ]
+    return [column for column in figures if column.field in ranking.rows[0]]
 
 
 def _limits(ranking: Ranking) -> Iterator[str]:
@@ -101,6 +99,8 @@ def _limits(ranking: Ranking) -> Iterator[str]:
             "Indirect head are an estimate, and cover only the animals that permits trace to an "
             "earlier farm. A head is exposed once, however many lists and tiers have it."
         )
+    if "plant" not in ranking.by and any(row["open_leads"] for row in ranking.rows):
+        yield _("A lead counts once for each plant that it touches.")
     if "list" in ranking.by:
         yield _("A head that is on two lists is in the rows of both, so lists do not add up.")
     yield _(

@@ -1,12 +1,11 @@
 models:
   - name: plant_tallies
     description: >
-      What `porteira plants` adds up: one row per plant, species, year (0 when unknown), `tally`, tier,
-      supplier, kind of lead and set of `lists`, whose names spaces separate. For `delivered` head
-      they are the lists that could check it, and for an `exposure` or a `lead` those that have it.
-      `both tiers` is the head that tier 2 has in `lists` and tier 1 in `direct_lists`. A `guess` is a
-      permit that is a lead across a break somewhere: with its `route`, or with no `kind` where it was
-      reached with no break.
+      What `porteira plants` adds up: one row per `tally`, plant, species, year (0 when unknown), tier
+      and sets of lists, which are sums of `list_bits`. `delivered` is head, by the `lists` that could
+      check it. `exposed` is head by the `lists` that have it, and the `other_lists` of the headline.
+      `exposed twice` is head that tier 2 has in `lists` and tier 1 in `other_lists`. `suppliers` and
+      `leads` are counts, which the year -1 gives again for all years together.
 
   - name: ranking_queries
     description: One row per query that `porteira plants` runs, compiled for this warehouse.

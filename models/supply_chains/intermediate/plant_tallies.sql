@@ -1,8 +1,8 @@
-{% set plant_year = 'plant_key, species, coalesce(year, 0) as year' %}
-{% set no_text, no_key = 'cast(null as string)', 'cast(null as int64)' %}
-{% set not_a_guess = no_key ~ ' as movement_key, ' ~ no_text ~ ' as route' %}
+{% set plant_year = 'plant_key, species, year' %}
 
-with by_day as (
+with bits as ({{ list_bits() }}),
+
+by_day as (
     select
         lots.plant_key,
         lots.species,
@@ -20,36 +20,28 @@ covered_days as (
     {% set day = date_of_day('sale_days.checkable_day') %}
     select
         sale_days.checkable_day,
-        string_agg(lists.list, ' ' order by lists.list) as lists
+        bit_or(bits.list_bit) as lists
     from (select distinct checkable_day from by_day) as sale_days
-    cross join {{ ref('checkable_lists') }} as lists
-    where lists.list != 'owners' and lists.obstacle is null and {{ list_gap('lists', day, day) }} is null
+    cross join bits
+    where bits.obstacle is null and {{ list_gap('bits', day, day) }} is null
     group by sale_days.checkable_day
 ),
 
 listed_permits as (
     select
-        movement_key,
-        string_agg(distinct list, ' ' order by list) as lists,
-        string_agg(distinct headline_list, ' ' order by headline_list) as headline_lists
-    from (
-        select
-            movement_key,
-            list,
-            if({{ is_headline('kind') }}, list, null) as headline_list
-        from {{ ref('movement_findings') }}
-        where finding = 'exposure'
-    )
-    group by movement_key
+        exposures.movement_key,
+        bit_or(bits.list_bit) as lists,
+        bit_or(if({{ is_headline('exposures.kind') }}, bits.list_bit, 0)) as headline_lists
+    from {{ ref('movement_findings') }} as exposures
+    inner join bits on exposures.list = bits.list
+    where exposures.finding = 'exposure'
+    group by exposures.movement_key
 ),
 
 exposed_permits as (
     select distinct
-        plant_key,
-        species,
-        year,
+        {{ plant_year }},
         tier,
-        origin_key,
         movement_key,
         head
     from {{ ref('plant_findings') }}
@@ -65,21 +57,73 @@ exposed_deliveries as (
     where not lots.leaves_yard
 ),
 
-break_kinds as (
-    select distinct break_kind as kind from {{ ref('flagged_movements') }}
-    where break_kind is not null
-),
-
-findings as (
-    select
-        plant_findings.*,
-        break_kinds.kind is not null as is_guess
-    from {{ ref('plant_findings') }} as plant_findings
-    left join break_kinds on plant_findings.kind = break_kinds.kind
-),
-
 exposed_pools as (
     {{ second_tier_pools('exposed_deliveries', ['plant_key', 'year', 'direct_lists']) }}
+),
+
+guesses as (
+    select
+        plant_key,
+        tier,
+        movement_key,
+        route
+    from {{ ref('plant_findings') }}
+    where kind in (select flagged.break_kind from {{ ref('flagged_movements') }} as flagged)
+),
+
+-- Over all years, a lead across a break lapses if another year reaches that permit more surely.
+lapsed_guesses as (
+    select distinct guesses.*
+    from guesses
+    inner join {{ ref('plant_findings') }} as others using (plant_key, tier, movement_key)
+    left join guesses as other_guesses
+        on others.route = other_guesses.route and others.tier = other_guesses.tier
+    where
+        others.kind != 'pass_through'
+        and (other_guesses.route is null or others.route < guesses.route)
+),
+
+by_year as (
+    select
+        findings.plant_key,
+        findings.species,
+        findings.year,
+        findings.tier,
+        findings.origin_key,
+        if(findings.finding = 'lead', findings.kind, null) as lead_kind,
+        bit_or(bits.list_bit) as lists,
+        bit_or(if(lapsed_guesses.route is null, bits.list_bit, 0)) as lasting_lists
+    from {{ ref('plant_findings') }} as findings
+    inner join bits on findings.list = bits.list
+    left join lapsed_guesses
+        on
+            findings.movement_key = lapsed_guesses.movement_key
+            and findings.tier = lapsed_guesses.tier
+            and findings.route = lapsed_guesses.route
+            and findings.kind != 'pass_through'
+    where findings.finding != 'past_event'
+    group by 1, 2, 3, 4, 5, 6
+),
+
+cases as (
+    select
+        {{ plant_year }},
+        tier,
+        lead_kind,
+        lists
+    from by_year
+
+    union all
+
+    select
+        plant_key,
+        species,
+        {{ all_years() }} as year,
+        tier,
+        lead_kind,
+        bit_or(lasting_lists) as lists
+    from by_year
+    group by plant_key, species, tier, lead_kind, origin_key
 ),
 
 tallies as (
@@ -87,47 +131,35 @@ tallies as (
         'delivered' as tally,
         {{ plant_year }},
         1 as tier,
-        {{ no_key }} as origin_key,
-        {{ no_text }} as kind,
-        covered_days.lists,
-        {{ no_text }} as headline_lists,
-        {{ no_text }} as direct_lists,
-        by_day.head,
-        {{ not_a_guess }}
+        coalesce(covered_days.lists, 0) as lists,
+        0 as other_lists,
+        by_day.head as amount
     from by_day
     left join covered_days using (checkable_day)
 
     union all
 
     select
-        'exposure' as tally,
+        'exposed' as tally,
         {{ plant_year }},
         exposed_permits.tier,
-        exposed_permits.origin_key,
-        {{ no_text }} as kind,
         listed_permits.lists,
-        listed_permits.headline_lists,
-        {{ no_text }} as direct_lists,
-        exposed_permits.head,
-        {{ not_a_guess }}
+        listed_permits.headline_lists as other_lists,
+        exposed_permits.head as amount
     from exposed_permits
     inner join listed_permits using (movement_key)
 
     union all
 
     select
-        'both tiers' as tally,
+        'exposed twice' as tally,
         exposed_pools.plant_key,
         lots.species,
-        coalesce(exposed_pools.year, 0) as year,
+        exposed_pools.year,
         2 as tier,
-        {{ no_key }} as origin_key,
-        {{ no_text }} as kind,
         listed_permits.lists,
-        {{ no_text }} as headline_lists,
-        exposed_pools.direct_lists,
-        exposed_pools.draw * lots.passable_head as head,
-        {{ not_a_guess }}
+        exposed_pools.direct_lists as other_lists,
+        exposed_pools.draw * lots.passable_head as amount
     from exposed_pools
     inner join {{ pooled_lots('not leaves_yard and ' ~ has_finding('exposure')) }} as lots
         on exposed_pools.pool_key = lots.pool_key
@@ -136,53 +168,25 @@ tallies as (
     union all
 
     select
-        'lead' as tally,
+        if(lead_kind is null, 'suppliers', 'leads') as tally,
         {{ plant_year }},
-        tier,
-        origin_key,
-        kind,
-        list as lists,
-        {{ no_text }} as headline_lists,
-        {{ no_text }} as direct_lists,
-        null as head,
-        {{ not_a_guess }}
-    from findings
-    where finding = 'lead' and not is_guess
-
-    union all
-
-    -- A lead across a break lapses when the ranking's row reaches that permit in another way.
-    select
-        'guess' as tally,
-        {{ plant_year }},
-        tier,
-        origin_key,
-        if(is_guess, kind, null) as kind,
-        list as lists,
-        {{ no_text }} as headline_lists,
-        {{ no_text }} as direct_lists,
-        null as head,
-        movement_key,
-        if(is_guess, route, '') as route
-    from findings
-    where
-        kind != 'pass_through'
-        and movement_key in (select guesses.movement_key from findings as guesses where guesses.is_guess)
+        -- A pass-through shows at any depth.
+        if(lead_kind = 'pass_through', 1, tier) as tier,
+        lists,
+        0 as other_lists,
+        count(*) as amount
+    from cases
+    group by 1, 2, 3, 4, 5, 6
 )
 
 select
     tally,
     plant_key,
     species,
-    year,
+    coalesce(year, 0) as year,
     tier,
-    origin_key,
-    kind,
     lists,
-    headline_lists,
-    direct_lists,
-    movement_key,
-    min(route) as route,
-    {{ exact_sum('head') }} as head
+    other_lists,
+    {{ exact_sum('amount') }} as amount
 from tallies
-group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
+group by 1, 2, 3, 4, 5, 6, 7

@@ -2,7 +2,7 @@
 {{ query_rows({
     'plant_years': plant_years('$species', '$name', '$root'),
     'cells': ranking_cells('{plant_years}', '{scopes}', '{by}'),
-    'totals': ranking_totals('{cells}', '{scopes}', '$species', '{depth}'),
+    'totals': ranking_totals('{cells}', '{scopes}', '$species', '{depth}', '{by_year}'),
     'checks': ranking_checks('{cells}', '{scopes}', '{totals}', '$species', '{depth}'),
     'rows': ranking_rows('{cells}', '{totals}', '{checks}'),
 }) }}
