@@ -22,14 +22,17 @@
         cast(movement_key as string) || '|' || cast(movement_key as string) as route,
         false as through_gathering,
         false as changes_owner
-    from {{ ref('flows') }} as lots
+    from {{ ref('sent_lots') }} as lots
     left join (
         select distinct movement_key as exposed_key
         from {{ ref('movement_findings') }}
         where finding = 'exposure' and {{ is_chosen_list }}
     ) as exposures on lots.movement_key = exposures.exposed_key
     where
-        origin_key in (select party_key from {{ farms }})
+        origin_site in (
+            select site_key from {{ ref('sites') }} where party_key in (select party_key from {{ farms }})
+        )
+        and origin_key in (select party_key from {{ farms }})
         and species = {{ species }}
         and origin_share > 0
     -- An auction is no supplier. A farm that hosts one answers for the head that no seller explains.
@@ -39,19 +42,57 @@
 
 {% macro onward_lot_columns() %}
     {{ return([
-        'movement_key', 'place', 'year', 'day_number', 'destination_key', 'arrival_key', 'period_key',
-        'head', 'kept_head', 'passable_head', 'passed_share', 'enters_yard', 'is_delivery',
+        'movement_key', 'year', 'day_number', 'destination_key', 'destination_herd', 'arrival_key',
+        'period_key', 'head', 'permit_head', 'kept_head', 'passable_head', 'passed_share',
+        'enters_yard', 'is_delivery',
     ]) }}
 {% endmacro %}
 
 
-{# The lots that may have taken the animals of the lots `reached` on from a farm, or from a yard. #}
-{% macro step_forward(reached, is_yard) %}
+{# The site in a `herd_key`. #}
+{% macro site_of_herd(herd) -%}
+    {{ integer_division(herd, 2 ** 19) }}
+{%- endmacro %}
+
+
+{# The lots of `reached` that arrived at a farm, or else at a yard, and are linked onward. #}
+{% macro linked_arrivals(reached, is_yard) -%}
+    (select * from {{ reached }} where arrival_key is not null and {{ 'not' if not is_yard }} enters_yard)
+{%- endmacro %}
+
+
+{#
+    A step forward has three stages, so that each reads only some blocks of a sorted table. The first
+    gives the lots that leave the herds which `reached` arrived at, or a second yard behind those.
+#}
+{% macro onward_lots(reached, is_yard) %}
+    {% set herds = 'select destination_herd from ' ~ linked_arrivals(reached, is_yard) %}
+    select * from {{ ref('sent_lots') }}
+    where departure_key is not null and origin_herd in (
+        {{ herds }}
+        {% if is_yard %}
+            union all
+            select destination_herd from {{ ref('sent_lots') }}
+            where origin_herd in ({{ herds }}) and enters_yard
+        {% endif %}
+    )
+{% endmacro %}
+
+
+{% macro onward_links(reached, onward, is_yard) %}
+    select departure_key, pool_key, weight, changes_owner{{ ', by_way_of' if is_yard }}
+    from {{ ref('yard_links' if is_yard else 'weighted_links') }}
+    where
+        departure_key in (select departure_key from {{ onward }})
+        and pool_key in (
+            select pool_key from ({{ in_pools(linked_arrivals(reached, is_yard), 'arrival_key') }})
+        )
+{% endmacro %}
+
+
+{# Those of the `onward` lots that their `links` give animals of the lots `reached`. #}
+{% macro step_forward(reached, onward, links, is_yard) %}
     {% set apart = 'source_key, first_herd, tier' %}
-    {% set arrivals %}(
-        select * from {{ reached }}
-        where arrival_key is not null and {{ 'not' if not is_yard }} enters_yard
-    ){% endset %}
     with pools as (
         select
             {{ apart }},
@@ -65,7 +106,7 @@
             {{ any_true('is_counted') }} as is_counted,
             {{ any_true('through_gathering') }} as through_gathering,
             {{ any_true('changes_owner') }} as changes_owner
-        from ({{ in_pools(arrivals, 'arrival_key') }})
+        from ({{ in_pools(linked_arrivals(reached, is_yard), 'arrival_key') }})
         group by {{ apart }}, pool_key
     ),
 
@@ -82,7 +123,7 @@
             {{ any_true('is_counted') }} as is_counted,
             {{ any_true('through_gathering') }} as through_gathering,
             {{ any_true('pools.changes_owner or links.changes_owner') }} as changes_owner
-        from {{ ref('yard_links' if is_yard else 'weighted_links') }} as links
+        from {{ links }} as links
         inner join pools on links.pool_key = pools.pool_key
         group by {{ apart }}, links.departure_key
     )
@@ -101,7 +142,7 @@
         replace(departures.route, '|', '|' || cast(lots.movement_key as string) || ',') as route,
         {{ 'true' if is_yard else 'departures.through_gathering' }} as through_gathering,
         departures.changes_owner
-    from {{ ref('flows') }} as lots
+    from {{ onward }} as lots
     inner join departures on lots.departure_key = departures.departure_key
 {% endmacro %}
 

@@ -15,6 +15,7 @@ from porteira.builds.ledger import open_current
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _
 from porteira.core.settings import Settings
+from porteira.warehouse.duck import DuckDBWarehouse
 
 MODELS = ("forward_queries", "finding_queries", "method")
 # BigQuery cannot plan a union of very many tables.
@@ -68,6 +69,9 @@ def trace_forward(
     models = [*MODELS, *models_for(numbers)]
     with open_current(settings, models) as warehouse:
         reader = RecordReader(warehouse, unmask)
+        if isinstance(warehouse, DuckDBWarehouse):
+            # By default a join skips the blocks of a sorted table only for up to 50 keys.
+            warehouse.connection.execute("set dynamic_or_filter_threshold = 20000")
         shown = reader.shown("tax_number_raw", typed)
         stages = ChainStages.read(reader, "forward_queries", lists, species=species_key(species))
         choice = choose_farms(reader, numbers, shown)
@@ -82,6 +86,7 @@ def trace_forward(
         deliveries = stages.table("deliveries", reached=reached, in_year=in_year)
         routes = stages.table("routes", deliveries=deliveries)
         tables = ForwardTables(
+            reached=reached,
             farms=farms,
             routes=routes,
             destinations=stages.table(
@@ -143,13 +148,13 @@ def _walk_forward(stages: ChainStages, sent: str, depth: int) -> str:
     for tier in range(1, depth + 1):
         in_tier = [lots]
         if _count(reader, lots, "enters_yard and arrival_key is not null"):
-            in_tier.append(stages.table("from_yards", reached=lots))
+            in_tier.append(_step(stages, lots, "from_yards"))
         reached += in_tier
         arrived = union_of(in_tier)
         on_farms = _count(reader, arrived, "not enters_yard and arrival_key is not null")
         if tier == depth or not on_farms:
             break
-        lots = stages.table("from_farms", reached=arrived)
+        lots = _step(stages, arrived, "from_farms")
         # Animals that go round a cycle within one day reach every tier, with ever less head.
         is_new = f"movement_key not in (select movement_key from {union_of(reached)})"
         if not _count(reader, lots, f"head * share >= {NEGLIGIBLE_HEAD} or {is_new}"):
@@ -157,3 +162,9 @@ def _walk_forward(stages: ChainStages, sent: str, depth: int) -> str:
         if len(reached) > _MOST_TABLES:
             reached = [reader.warehouse.scratch_table(f"select * from {union_of(reached)}")]
     return union_of(reached)
+
+
+def _step(stages: ChainStages, reached: str, way: str) -> str:
+    onward = stages.table(f"lots_{way}", reached=reached)
+    links = stages.table(f"links_{way}", reached=reached, onward=onward)
+    return stages.table(f"step_{way}", reached=reached, onward=onward, links=links)

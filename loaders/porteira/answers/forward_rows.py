@@ -24,8 +24,9 @@ def route_stops(legs: list[Record]) -> list[Record]:
 
 @dataclass(frozen=True)
 class ForwardTables:
-    """The results of the queries of these names in `forward_queries`."""
+    """The lots that a walk reached, and what `forward_queries` make of them."""
 
+    reached: str
     farms: str
     destinations: str
     fates: str
@@ -114,7 +115,7 @@ def read_rows(stages: ChainStages, tables: ForwardTables, most: int) -> dict[str
             for row in reader.all(f"select * from {stops} order by {_LARGEST_FIRST}")
         ],
         "routes": route_rows,
-        "permits": _permits(reader, legs, parties),
+        "permits": _permits(reader, legs, tables.reached, parties),
     }
 
 
@@ -122,12 +123,15 @@ def _destination(row: Record) -> tuple[object, ...]:
     return row["source_key"], row["destination_key"], row["year"], row["tier"]
 
 
-def _permits(reader: RecordReader, legs: str, parties: dict[int, Record]) -> list[Record]:
+def _permits(
+    reader: RecordReader, legs: str, reached: str, parties: dict[int, Record]
+) -> list[Record]:
     permits = reader.all(f"""
-        select permit_id, transport_date, head as permit_head, movement_kind, row_source,
-            source_file, origin_key, destination_key
-        from {reader.chains("movements")}
-        where movement_key in (select movement_key from {legs}) order by movement_key
+        select distinct permit_id, transport_date, permit_head, source_file, origin_key,
+            destination_key
+        from {legs}
+        left join (select distinct movement_key, permit_head from {reached}) using (movement_key)
+        order by transport_date, permit_id
     """)
     for permit in permits:
         for end in ("origin", "destination"):

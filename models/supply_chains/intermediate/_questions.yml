@@ -7,6 +7,11 @@ models:
       `exposed twice` is head that tier 2 has in `lists` and tier 1 in `other_lists`. `suppliers` and
       `leads` are counts, which the year -1 gives again for all years together.
 
+  - name: sent_lots
+    description: >
+      The rows of `flows` in the order of the herds that they leave, so that a walk forward reads only
+      the lots of the farms that it reaches.
+
   - name: ranking_queries
     description: One row per query that `porteira plants` runs, compiled for this warehouse.
 
