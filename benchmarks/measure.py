@@ -15,7 +15,8 @@ _LAUNCHER = """
 import resource, subprocess, sys, time
 started = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=sys.stderr)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - started, used.ru_maxrss, used.ru_utime + used.ru_stime)
 sys.exit(status)
 """
 
@@ -24,6 +25,7 @@ sys.exit(status)
 class Usage:
     seconds: float
     peak_gb: float
+    cpu_seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def _verdict(met: bool) -> str:
 
 
 def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Usage:
-    """Wall time, and the peak memory of the command's largest process."""
+    """Wall and CPU time, and the peak memory of the command's largest process."""
     process = subprocess.run(
         [sys.executable, "-c", _LAUNCHER, *command],
         env={**os.environ, **(environment or {})},
@@ -57,9 +59,9 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
     )
     if process.returncode != 0:
         raise SystemExit(f"{command} failed:\n{process.stderr[-4000:]}")
-    seconds, peak = map(float, process.stdout.split())
+    seconds, peak, cpu_seconds = map(float, process.stdout.split())
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return Usage(seconds, peak * bytes_per_unit / 1e9)
+    return Usage(seconds, peak * bytes_per_unit / 1e9, cpu_seconds)
 
 
 def porteira(home: Path, *arguments: str | Path, **variables: str) -> Usage:

@@ -41,6 +41,12 @@ TESTED = {
 }
 
 
+@pytest.fixture(scope="module", autouse=True)
+def dbt_process():
+    with one_dbt_start():
+        yield
+
+
 @pytest.fixture
 def settings(build_once, tmp_path):
     def fill(folder):
@@ -54,7 +60,8 @@ def settings(build_once, tmp_path):
         (project / "dbt_project.yml").write_text(yaml.safe_dump(declared) + "vars: {head: 10}\n")
         build(Settings(folder / "home", project), "package:porteira")
 
-    shutil.copytree(build_once("freshness", fill), tmp_path, dirs_exist_ok=True)
+    built, scratch = build_once("freshness", fill), shutil.ignore_patterns("tmp")
+    shutil.copytree(built, tmp_path, ignore=scratch, dirs_exist_ok=True)
     return Settings(tmp_path / "home", tmp_path / "project")
 
 
@@ -75,7 +82,7 @@ def sql(settings, statement):
 
 
 def test_a_moved_project_is_up_to_date_without_starting_dbt(settings, monkeypatch):
-    monkeypatch.delattr(subprocess, "Popen")
+    monkeypatch.delattr("porteira.builds.dbt.send_command")
     ensure_current(settings, ALL)
     assert stale(settings) == []
 
@@ -254,11 +261,10 @@ def test_a_refresh_runs_the_tests_that_an_up_to_date_table_never_had(settings):
 
 
 def test_a_build_repeats_only_the_tests_of_the_tables_that_it_builds(settings):
-    with one_dbt_start():
-        run_dbt(settings, "build")
-        assert set(outcomes(settings).values()) == {"UNCHANGED"}
-        sql(settings, "drop table graph.herds")
-        run_dbt(settings, "build")
+    run_dbt(settings, "build")
+    assert set(outcomes(settings).values()) == {"UNCHANGED"}
+    sql(settings, "drop table graph.herds")
+    run_dbt(settings, "build")
     repeated = [name for name, code in outcomes(settings).items() if code != "UNCHANGED"]
     assert sorted(repeated) == ["herds", "unique_herds_word"]
 
