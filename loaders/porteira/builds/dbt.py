@@ -116,8 +116,9 @@ def build(
     selection = ["--select", *selectors, *(["--exclude", *exclude] if exclude else [])]
     # Unit tests check the code, not the data, and the project's own tests run them.
     arguments = ["build", "--exclude-resource-type", "unit_test", "--no-write-json", *selection]
-    # Logging every statement takes a tenth of a small build.
-    logging = {"DBT_LOG_LEVEL_FILE": os.environ.get("DBT_LOG_LEVEL_FILE", "info")}
+    # Logging every statement takes a tenth of a small build, and only an error's output is read.
+    file_level = os.environ.get("DBT_LOG_LEVEL_FILE", "info")
+    logging = {"DBT_LOG_LEVEL": "warn", "DBT_LOG_LEVEL_FILE": file_level}
     run_dbt(settings, *arguments, artifacts_of=artifacts_of, **logging, **(variables or {}))
     return _findings(artifacts_folder(settings, artifacts_of), ("warn",))
 
