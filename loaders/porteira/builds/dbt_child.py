@@ -64,7 +64,7 @@ def _send(
     assert child.stdin and child.stdout
     with suppress(OSError):  # It has died, and its output says why.
         print(json.dumps([arguments, environment]), file=child.stdin, flush=True)
-    lines = []
+    lines: list[str] = []
     for line in child.stdout:
         if line.startswith(END_OF_COMMAND):
             return Outcome(json.loads(line.removeprefix(END_OF_COMMAND)), "".join(lines))

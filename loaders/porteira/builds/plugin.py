@@ -6,7 +6,7 @@ from typing import Any
 
 import dbt.parser.manifest
 from dbt.artifacts.resources.base import FileHash
-from dbt.config import RuntimeConfig
+from dbt.config.runtime import RuntimeConfig
 from dbt.contracts.graph.manifest import Manifest
 from dbt.contracts.graph.nodes import SeedNode
 from dbt.flags import get_flags

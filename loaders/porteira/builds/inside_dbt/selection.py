@@ -4,7 +4,6 @@ import os
 from functools import lru_cache
 from typing import Any
 
-import networkx
 from dbt.graph.graph import Graph
 from dbt.graph.selector import NodeSelector
 
@@ -15,11 +14,13 @@ _dbts_get_selected = NodeSelector.get_selected
 
 def narrow_selection() -> None:
     NodeSelector.get_selected = _get_selected  # type: ignore[method-assign, assignment]
-    Graph.exclude_edge_type = _without_edges  # type: ignore[method-assign, assignment]
+    Graph.exclude_edge_type = _without_edges  # type: ignore[method-assign]
 
 
 def _get_selected(selector: NodeSelector, *arguments: Any, **options: Any) -> set[Any]:
     selected: set[Any] = _dbts_get_selected(selector, *arguments, **options)
+    if UP_TO_DATE not in os.environ:
+        return selected
     manifest = selector.manifest
     lineage = selector.full_graph.exclude_edge_type("parent_test")
     nodes = {key: manifest.nodes[key] for key in selected if key in manifest.nodes}
@@ -39,7 +40,7 @@ def _get_selected(selector: NodeSelector, *arguments: Any, **options: Any) -> se
     up_to_date = named_in(UP_TO_DATE)
     changing = {key for key in selected & tables.keys() if not tables[key].is_ephemeral_model}
     for key in changing - up_to_date if up_to_date else ():
-        up_to_date -= networkx.descendants(lineage, key)
+        up_to_date -= selector.full_graph.descendants(key)
     return selected - up_to_date
 
 
@@ -60,6 +61,6 @@ def _can_do_without(reader: Any, staged: str, never_loaded: set[str]) -> bool:
 def _without_edges(graph: Graph, edge_type: str) -> Any:
     """dbt filters every edge again for each node whose parents or children are selected."""
     edges = graph.graph.edges(data="edge_type")
-    kept = networkx.DiGraph((start, end) for start, end, kind in edges if kind != edge_type)
+    kept = type(graph.graph)((start, end) for start, end, kind in edges if kind != edge_type)
     kept.add_nodes_from(graph.graph)
     return kept

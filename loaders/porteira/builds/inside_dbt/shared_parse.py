@@ -22,7 +22,7 @@ _dbts_write = ManifestLoader.write_manifest_for_partial_parse
 
 def share_parses() -> None:
     ManifestLoader.read_manifest_for_partial_parse = _read  # type: ignore[method-assign, assignment]
-    ManifestLoader.write_manifest_for_partial_parse = _write  # type: ignore[method-assign, assignment]
+    ManifestLoader.write_manifest_for_partial_parse = _write  # type: ignore[method-assign]
 
 
 def _read(loader: ManifestLoader) -> Manifest | None:
@@ -36,7 +36,7 @@ def _read(loader: ManifestLoader) -> Manifest | None:
 
 
 def _write(loader: ManifestLoader) -> None:
-    _dbts_write(loader)
+    _dbts_write(loader)  # type: ignore[no-untyped-call]
     # A parse that dbt has patched after an edit can differ from a whole one.
     if loader.partially_parsing:
         return

@@ -34,7 +34,7 @@ def _execute(runner: TestRunner, test: Any, manifest: Manifest) -> RunResult:
             return runner.build_unit_test_run_result(test, passed)  # type: ignore[arg-type]
         # First, so that no error or kill leaves an earlier pass standing.
         mark.unlink(missing_ok=True)
-    result: RunResult = _dbts_execute(runner, test, manifest)
+    result: RunResult = _dbts_execute(runner, test, manifest)  # type: ignore[arg-type]
     if result.status == TestStatus.Pass:
         with suppress(OSError):
             mark.parent.mkdir(parents=True, exist_ok=True)
