@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 from checks.googlesql import Catalog, SqlError
 from checks.planning import planning_faults
+from porteira.answers.party_permits import permits_of
 from porteira.answers.review_queue import review_queue
 from porteira.cli.main import app
 from porteira.core.scratch import ScratchFolder
@@ -27,7 +28,8 @@ from porteira.warehouse.duck import DuckDBWarehouse, open_duckdb
 # By schema and table, a model's SQL texts.
 StoredQueries = Mapping[tuple[str, str], Mapping[str, str]]
 
-# The one question that only the web app asks.
+# The questions that only the web app asks.
+_PERMITS_PAGE = ["serve", "/permits"]
 _REVIEW_PAGE = ["serve", "/review"]
 _PLACEHOLDER = re.compile(r"\{[a-z_]+\}")
 _SCRATCH_TABLE = re.compile(r"\bscratch_[0-9a-f]{16}\b")
@@ -83,6 +85,10 @@ def _commands(folder: Path) -> list[list[str]]:
         ["report", "plant", plant[:8], "--depth", "3", *page],
         ["report", "vintage", "2026_09", *page],
         ["gta", "diff", "2025_02", "2026_09"],
+        ["find", "faz de conta"],
+        ["show", plant],
+        ["report", "party", EMBARGOED_FARM.code, *page],
+        _PERMITS_PAGE,
         ["owners", plant],
         ["screen", str(suppliers)],
         ["watch", "add", str(suppliers), "SIF 9001"],
@@ -100,6 +106,8 @@ def _run(home: Path, arguments: list[str]) -> None:
     with patch.dict(os.environ, variables), redirect_stdout(printed), redirect_stderr(printed):
         if arguments == _REVIEW_PAGE:
             review_queue(load_settings())
+        elif arguments == _PERMITS_PAGE:
+            permits_of(load_settings(), PLANT.tax_number, "in", year=2025)
         else:
             app(arguments, standalone_mode=False)
 

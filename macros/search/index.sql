@@ -47,7 +47,7 @@
             {{ searched_words('name') }} as words
         from {{ names }}
         -- A company is found by its own name, not by that of each of its stakes.
-        where name is not null and not (name_kind = 'stake' and type = 'company')
+        where name is not null and not (name_kind = 'stake' and subject_type = 'company')
     ),
 
     sized as (
@@ -154,15 +154,15 @@
     select
         usual.id as ref,
         case
-            when usual.type in ('farm', 'gathering') then 'farm'
-            when usual.type in ('plant', 'port') then 'plant'
-            when usual.type = 'property' then 'property'
+            when usual.subject_type in ('farm', 'gathering') then 'farm'
+            when usual.subject_type in ('plant', 'port') then 'plant'
+            when usual.subject_type = 'property' then 'property'
             else 'party'
         end as kind,
-        usual.type,
+        usual.subject_type as type,
         usual.name,
         {{ shown_number(
-            "coalesce(usual.tax_number, facts.tax_number, if(usual.type in ('person', 'company'), usual.id, null))"
+            "coalesce(usual.tax_number, facts.tax_number, if(usual.subject_type in ('person', 'company'), usual.id, null))"
         ) }} as tax_number,
         usual.code,
         usual.sif_number,

@@ -51,7 +51,10 @@
             if(strpos(typed.bare, upper(numbers.tax_number)) > 0, 1, 3)
         from {typed_numbers} as numbers
         cross join typed
-        where numbers.kind in ('cpf', 'cnpj', 'masked_cnpj')
+        where
+            numbers.kind in ('cpf', 'masked_cnpj')
+            -- One CPF or code in a hundred passes for a CNPJ without its zeros, but seldom for a likely branch.
+            or (numbers.kind = 'cnpj' and (length(typed.bare) > 11 or numbers.tax_number like '%00____'))
 
         union all
 
@@ -129,7 +132,7 @@
     select
         {{ subject_key('car_code') }} as subject_key,
         car_code as id,
-        'property' as type,
+        'property' as subject_type,
         car_code as name,
         'registered' as name_kind,
         substr(car_code, 4, 7) as geocode,

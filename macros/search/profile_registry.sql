@@ -95,7 +95,7 @@
         where
             names.id not in (coalesce(subject.party, ''), coalesce(subject.holding, ''), coalesce(subject.entry, ''))
             -- Two whole CPFs are two people.
-            and not (names.type = 'person' and coalesce(subject.party not like '%:%', false))
+            and not (names.subject_type = 'person' and coalesce(subject.party not like '%:%', false))
         group by names.id
     )
 

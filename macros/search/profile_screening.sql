@@ -52,7 +52,7 @@
         names.name is not null
         and (
             names.name_kind in ('registered', 'trade', 'person')
-            or (names.name_kind in ('stake', 'agent') and names.type != 'company')
+            or (names.name_kind in ('stake', 'agent') and names.subject_type != 'company')
         )
 {% endmacro %}
 

@@ -1,2 +1,10 @@
 {# That view counts every record, which is too slow to do for each question. #}
-select * from {{ ref('record_coverage') }}
+select
+    source,
+    title,
+    is_loaded,
+    nothing_found_means_none,
+    periods,
+    leaves_out,
+    release_date
+from {{ ref('record_coverage') }}

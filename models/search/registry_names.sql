@@ -1,7 +1,7 @@
 with names as (
     select
         cnpj_root as id,
-        'company' as type,
+        'company' as subject_type,
         name,
         'registered' as name_kind,
         cnpj as tax_number,
@@ -17,7 +17,7 @@ with names as (
 
     select
         cnpj_root as id,
-        'company' as type,
+        'company' as subject_type,
         trade_name as name,
         'trade' as name_kind,
         release_date as source_date
@@ -28,7 +28,7 @@ with names as (
 
     select
         owner_id as id,
-        owner_type as type,
+        owner_type as subject_type,
         owner_name as name,
         'stake' as name_kind,
         if(owner_type = 'company', null, owner_document) as tax_number,
@@ -41,6 +41,6 @@ select
     *,
     'cnpj' as source,
     {{ subject_key('id') }} as subject_key,
-    if(type = 'person' or starts_with(id, '*'), {{ mask_word('id') }}, null) as numbers
+    if(subject_type = 'person' or starts_with(id, '*'), {{ mask_word('id') }}, null) as numbers
 from names
 {{ looked_up_by('subject_key') }}

@@ -15,9 +15,15 @@ owners as (
         farmer,
         geocode,
         permits,
-        cast(sum(permits) over (partition by listing_key) as int64) as all_permits
+        cast(sum(permits) over (partition by listing_key) as int64) as all_permits,
+        row_number() over (partition by listing_key, farmer order by permits desc, geocode asc)
+        = 1 as is_busiest
     from {{ ref('parties') }}
     where listing_key is not null
+),
+
+traced as (
+    select distinct sif_number from holdings
 ),
 
 register as (
@@ -25,15 +31,14 @@ register as (
         register.*,
         traced.sif_number is not null as is_traced
     from {{ ref('slaughterhouses') }} as register
-    left join (select distinct sif_number from holdings) as traced
-        on register.sif_number = traced.sif_number
+    left join traced on register.sif_number = traced.sif_number
     where register.cnpj_root is not null
 ),
 
 names as (
     select
         holding_id as id,
-        kind as type,
+        kind as subject_type,
         coalesce(name, owner_name) as name,
         'holding' as name_kind,
         tax_number,
@@ -59,7 +64,7 @@ names as (
     -- So that an owner or a municipality tells one Boa Vista from the others.
     select
         holding_id as id,
-        kind as type,
+        kind as subject_type,
         array_to_string([if(kind = 'farm', 'FAZENDA', null), name, owner_name, city, state], ' ')
             as name,
         'description' as name_kind,
@@ -70,7 +75,7 @@ names as (
 
     select
         holding_id as id,
-        kind as type,
+        kind as subject_type,
         owner_name as name,
         'description' as name_kind,
         permits
@@ -87,9 +92,7 @@ names as (
         all_permits as permits,
         'permits' as source
     from owners
-    qualify row_number() over (
-        partition by listing_key, farmer order by owners.permits desc, geocode
-    ) = 1
+    where is_busiest
 
     {{ union_by_name() }}
 
@@ -106,7 +109,7 @@ names as (
 
     select
         coalesce(documents.party, listings.entry_key) as id,
-        if(documents.party is null, 'listed_name', null) as type,
+        if(documents.party is null, 'listed_name', null) as subject_type,
         spellings.name,
         if(coalesce(spellings.name_key = listings.name_key, true), 'listed', 'alias') as name_kind,
         if(documents.party is null, listings.masked_cpf, null) as tax_number,
@@ -124,7 +127,7 @@ names as (
 
     select
         owner_id as id,
-        owner_type as type,
+        owner_type as subject_type,
         owner_name as name,
         'agent' as name_kind,
         if(owner_type = 'company', null, owner_document) as tax_number,
@@ -147,7 +150,9 @@ names as (
 )
 
 select
-    * replace (coalesce(type, if(length(id) = 11, 'person', 'company')) as type),
+    * replace (
+        coalesce(subject_type, if(length(id) = 11, 'person', 'company')) as subject_type
+    ),
     {{ subject_key('id') }} as subject_key
 from names
 {{ looked_up_by('subject_key') }}

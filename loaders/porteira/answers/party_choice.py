@@ -10,7 +10,7 @@ from porteira.core.language import _
 from porteira.core.privacy import mask_cpfs
 
 MOST_CHOICES = 300
-_IN_FULL, _OWNERS_NUMBER = 1, 4
+_IN_FULL, _LOST_DIGITS, _OWNERS_NUMBER = 1, 3, 4
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,28 @@ def choose_subject(reader: RecordReader, typed: str) -> Choice:
     table = reader.warehouse.batches(query).read_all()
     shown, found = reader.all(query), table.to_pylist()
     in_full = [each for each in found if each["precedence"] == _IN_FULL]
-    if len(in_full) == 1 or (len(found) == 1 and found[0]["match_kind"] == "number"):
-        return Choice(found[0], shown[0], True, shown[1:])
-    if found:
-        return Choice(None, None, True, shown)
-    subject = _unindexed(stages, table.column_names, typed)
+    valid = [each for each in stages.records("readings", "precedence, type desc") if each["type"]]
+    # A valid number in full is never taken for another one that has lost its zeros.
+    is_other = bool(valid and valid[0]["precedence"] == _IN_FULL) and all(
+        each["precedence"] == _LOST_DIGITS for each in found
+    )
+    if found and not is_other:
+        is_one = len(in_full) == 1 or (len(found) == 1 and found[0]["match_kind"] == "number")
+        return (
+            Choice(found[0], shown[0], True, shown[1:])
+            if is_one
+            else Choice(None, None, True, shown)
+        )
+    if not valid:
+        raise PorteiraError(
+            _(
+                "{id} is no valid CPF, CNPJ or CAR code, and nothing that is loaded has it as a "
+                "code, a SIF number or a CNPJ's root. To look for a name, use: porteira find"
+            ).format(id=mask_cpfs(typed))
+        )
+    subject = dict.fromkeys(table.column_names) | _unindexed(valid[0]["id"], valid[0]["type"])
     masked = {name: value and reader.shown(name, value) for name, value in subject.items()}
-    return Choice(subject, masked, False, [])
+    return Choice(subject, masked, False, shown)
 
 
 def given_to_stages(subject: Record) -> dict[str, str | None]:
@@ -58,18 +73,9 @@ def given_to_stages(subject: Record) -> dict[str, str | None]:
     }
 
 
-def _unindexed(stages: LookupStages, columns: list[str], typed: str) -> Record:
+def _unindexed(number: str, subject_type: str) -> Record:
     """A valid number that no index has may still be in a record, or fit a masked entry."""
-    readings = stages.records("readings", "precedence, type desc")
-    valid = next((each for each in readings if each["type"]), None)
-    if valid is None:
-        raise PorteiraError(
-            _(
-                "{id} is no valid CPF, CNPJ or CAR code, and nothing that is loaded has it as a "
-                "code, a SIF number or a CNPJ's root. To look for a name, use: porteira find"
-            ).format(id=mask_cpfs(typed))
-        )
-    facts = {"kind": "party", "tax_number": valid["id"]}
-    if valid["type"] == "property":
-        facts = {"kind": "property", "name": valid["id"]}
-    return dict.fromkeys(columns) | facts | {"ref": valid["id"], "type": valid["type"]}
+    facts = {"kind": "party", "tax_number": number}
+    if subject_type == "property":
+        facts = {"kind": "property", "name": number}
+    return facts | {"ref": number, "type": subject_type}

@@ -145,7 +145,7 @@ def _finding_kind(row: Record) -> str:
 
 def _records(parts: Parts) -> Section:
     columns = [
-        worded("kind", _("Kind"), lambda kind: _(_RECORD_KINDS.get(kind, kind))),
+        worded("kind", _("Kind"), lambda kind: _(_RECORD_KINDS.get(kind, "")) or kind),
         name_column(_("Named as"), link=None),
         Column("other_name", _("Other party"), _other_party, "other_ref"),
         Column("records", _("Records")),

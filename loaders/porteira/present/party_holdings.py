@@ -59,7 +59,7 @@ def permit_columns() -> list[Column]:
         Column("permit_id", _("Permit")),
         Column("transport_date", _("Date")),
         *(_end_column(end, heading) for end, heading in ends),
-        worded("movement_kind", _("Purpose"), lambda kind: _(_MOVEMENTS.get(kind, kind))),
+        worded("movement_kind", _("Purpose"), lambda kind: _(_MOVEMENTS.get(kind, "")) or kind),
         Column("species", _("Species")),
         Column("head", _("Head")),
         worded("returned_head", _("Head sent back"), str, is_detail=True),

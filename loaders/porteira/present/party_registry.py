@@ -87,7 +87,7 @@ def _edges(*, is_upward: bool) -> list[Column]:
         *([] if is_upward else [number_column("company_tax_number")]),
         Column("entered_on", _("Since")),
         Column("is_current", _("Remarks"), _remarks),
-        Column("activity", _("Activity"), is_detail=True),
+        *([] if is_upward else [Column("activity", _("Activity"), is_detail=True)]),
         *source_columns(),
     ]
 

@@ -211,3 +211,13 @@ def test_the_commands_give_json_and_a_page_in_portuguese(demo_home, tmp_path):
     assert "21.500.000,50" in html
     assert "OLHO D&#39;AGUA" in html
     assert POLITICIAN.tax_number not in html
+
+
+@pytest.mark.parametrize("cpf", ["04242000820", "04242999410"])
+def test_a_cpf_is_not_taken_for_a_cnpj_that_lost_its_zeros(demo_home, cpf):
+    """With three zeros in front, each is a valid CNPJ of a company in the registry."""
+    assert demo_home.rows(f"from companies.companies where cnpj_root = '000{cpf[:5]}'")
+
+    found = profile(demo_home, cpf)
+
+    assert (found.kind, found.subject["type"]) == ("unknown", "person")
