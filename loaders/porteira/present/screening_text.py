@@ -82,7 +82,7 @@ def outcome(screening: Screening, output: Path, hits: Path | None) -> Iterator[s
         totals=_totals(screening, "screening"),
     )
     if results[0]["chain"] == "permits not consulted":
-        yield _("Permits were not consulted, as none are loaded: who supplies each row is unknown.")
+        yield _("No permits with a CPF or CNPJ are loaded: who supplies each row is unknown.")
     elif count := len(screening.chain_findings):
         yield ngettext(
             "{count} have an exposure or a lead; see chain_evidence.",
