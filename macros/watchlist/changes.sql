@@ -56,7 +56,8 @@
         sources.is_set_back or coalesce(others.has_set_back, false) as is_set_back,
         not (sources.is_set_back or sources.is_mended or coalesce(others.has_new or others.has_set_back, false))
         and (today.scope_key is null or scopes.finding_key is not null) as is_settled,
-        not coalesce(sources.is_loaded, false) or coalesce(others.has_lost, false) as is_blind,
+        not coalesce(sources.is_loaded, false)
+        or (coalesce(others.has_lost, false) and not sources.is_set_back) as is_blind,
         -- Only the calendar has ended it, and a list too old for the day cannot tell of an extension.
         coalesce(
             today.standing = 'not_in_force' and today.removed_on is null and today.reason is null

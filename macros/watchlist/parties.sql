@@ -1,6 +1,7 @@
 {#
     The tax numbers behind the cells that screening cannot read: SIF numbers, establishment codes
-    and roots that have lost their zeros. `replaces_cell` when the cell is then no tax number itself.
+    and roots that have lost their zeros or are in no registry.
+    `replaces_cell` when the cell is then no tax number itself.
 #}
 {% macro watch_numbers() %}
     with cells as (
@@ -11,7 +12,7 @@
             ids.written is not null as is_tax_number,
             {{ regexp_group('upper(cells.written)', '^(?:SIF[^0-9]{0,6})?0*([0-9]{1,5})(?:[.,]0)?$') }} as sif,
             {{ establishment_code_key(regexp_replace_all('cells.written', '[.,]0$', '')) }} as code_key,
-            lpad({{ regexp_group("replace(cells.written, '.', '')", '^([0-9]{6,7})$') }}, 8, '0') as root
+            lpad({{ regexp_group("upper(replace(cells.written, '.', ''))", '^([0-9]{6,7}|[0-9A-Z]{8})$') }}, 8, '0') as root
         from {cells} as cells
         left join (select distinct subject_id, written from {ids} where doubt is null) as ids
             on cells.subject_id = ids.subject_id and cells.written = ids.written
@@ -62,7 +63,24 @@
     select cells.row_id, cells.written, true, companies.cnpj_root, null, null
     from cells
     inner join {{ ref('companies') }} as companies on cells.root = companies.cnpj_root
-    where cells.column_kind in ('id', 'cnpj')
+    where cells.column_kind in ('id', 'cnpj') and (length(cells.written) < 8 or not cells.is_tax_number)
+
+    union all
+
+    -- Where the registry lacks the company, the permits may have it.
+    select
+        cells.row_id,
+        cells.written,
+        true,
+        min(if(holdings.tax_number_kind = 'cnpj', holdings.tax_number, null)) as tax_number,
+        null,
+        if(holdings.is_plant, holdings.holding_id, null) as plant_id
+    from cells
+    inner join {{ ref('holdings') }} as holdings on cells.root = holdings.cnpj_root
+    where
+        cells.column_kind in ('id', 'cnpj')
+        and cells.root not in (select companies.cnpj_root from {{ ref('companies') }} as companies)
+    group by cells.row_id, cells.written, plant_id
 {% endmacro %}
 
 

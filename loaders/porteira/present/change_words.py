@@ -130,6 +130,8 @@ def _entry(found: Record) -> str:
 
 def _period(found: Record) -> str:
     starts_on, ends_on = (found[name] and day(found[name]) for name in ("starts_on", "ends_on"))
+    if starts_on and starts_on == ends_on:
+        return _("on {starts_on}").format(starts_on=starts_on)
     if starts_on and ends_on:
         return _("from {starts_on} to {ends_on}").format(starts_on=starts_on, ends_on=ends_on)
     if starts_on:

@@ -180,6 +180,15 @@ def test_codes_and_numbers_without_their_zeros_are_found(watching, tmp_path, no_
     ]
 
 
+def test_a_root_that_the_registry_lacks_is_found_in_the_permits(watching, tmp_path, no_snapshot):
+    home, root = watching.copy_to(tmp_path / "home"), PLANT.tax_number[:8]
+    with duckdb.connect(home.settings.warehouse_file) as connection:
+        connection.execute("delete from companies.companies")
+    row = watch(home.settings, [root]).watchlist.watched[-1]
+    assert (row["kind"], row["plants"], row["unknown_numbers"]) == ("plant", 2, 0)
+    assert row["findings"] > 10
+
+
 def test_a_look_is_due_only_after_a_change_and_a_page_takes_none(watching, tmp_path):
     home = watching.copy_to(tmp_path / "home")
     assert not is_look_due(home.settings)

@@ -109,6 +109,10 @@ STORIES = {
         [Look(None), Look(ADDED, TWO), Look(None), Look(ADDED, TWO)],
         [None, "listed", "no_longer_found", "found_again"],
     ),
+    "the same, while the registry is missing": (
+        [Look(None), Look(ADDED, TWO), Look(None, registry=[])],
+        [None, "listed", "no_longer_found"],
+    ),
     "the release that dropped it is withdrawn": (
         [Look(LISTED), Look(REMOVED, TWO), Look(LISTED)],
         ["baseline", "lifted", "found_again"],
