@@ -10,7 +10,9 @@
             cells.column_kind,
             cells.written,
             ids.written is not null as is_tax_number,
-            {{ regexp_group('upper(cells.written)', '^(?:SIF[^0-9]{0,6})?0*([0-9]{1,5})(?:[.,]0)?$') }} as sif,
+            {{ regexp_group(
+                regexp_replace_all('cells.written', '[.,]0$|[.,]', ''), '^0*([0-9]{1,5})$'
+            ) }} as sif,
             {{ establishment_code_key(regexp_replace_all('cells.written', '[.,]0$', '')) }} as code_key,
             lpad({{ regexp_group("upper(replace(cells.written, '.', ''))", '^([0-9]{6,7}|[0-9A-Z]{8})$') }}, 8, '0') as root
         from {cells} as cells
@@ -21,7 +23,7 @@
 
     sifs as (
         select * from cells
-        where column_kind = 'sif' or (column_kind = 'id' and (length(written) <= 5 or not is_tax_number))
+        where column_kind = 'sif' or (column_kind = 'id' and length(written) <= if(is_tax_number, 5, 7))
     ),
 
     in_permits as (
@@ -73,7 +75,7 @@
         cells.written,
         true,
         min(if(holdings.tax_number_kind = 'cnpj', holdings.tax_number, null)) as tax_number,
-        null,
+        min(holdings.farmer) as name,
         if(holdings.is_plant, holdings.holding_id, null) as plant_id
     from cells
     inner join {{ ref('holdings') }} as holdings on cells.root = holdings.cnpj_root

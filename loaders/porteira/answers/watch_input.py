@@ -24,7 +24,7 @@ _KINDS = {
     "mixed": r"frigorificos?|plants?|planta|slaughterhouses?",
     "any": r"ids?|identificador|identifier|codigo|code|party|parte",
 }
-_SIF = re.compile(r"(?i)S\.?I\.?F\.?\W*(?:n[.º°o]*\s*)?(\d{1,5})")
+_SIF = re.compile(r"(?i)S\.?I\.?F\.?\W*(?:n[.º°o]*\s*)?([\d.]{1,6})")
 # A slash is also in a CNPJ, in a state's code and in `S/A`.
 _FILE_NAME = re.compile(r"(?i:.*\.(csv|tsv|txt|xls[xm]?|ods|zip|gz))|(?=.*[a-z]{3})\S*[/\\]\S*")
 _NUMBER_KINDS = ("id", "cpf", "cnpj", "other_id", "sif", "code", "car")
@@ -147,7 +147,7 @@ def _rows(sheet: ScreenedSheet, file_name: str | None) -> Iterator[GivenRow]:
 
 
 def _cell(subject: int, relation: str, kind: str, text: str) -> WatchedCell:
-    if kind in ("id", "name", "sif") and (sif := _SIF.fullmatch(text)):
+    if relation == "self" and (sif := _SIF.fullmatch(text)):
         return WatchedCell(0, "self", "sif", sif[1])
     return WatchedCell(subject, relation, kind, " ".join(text.replace("\n", " ; ").split()))
 

@@ -171,7 +171,7 @@ def test_codes_and_numbers_without_their_zeros_are_found(watching, tmp_path, no_
         "qualify count(*) over (partition by code) = 1 order by permits desc limit 1"
     )
     [(root,)] = home.rows("select min(cnpj_root) from companies.companies where cnpj_root > '01'")
-    edit = watch(home.settings, [code, root[1:], "11122285", "sif 9001"], unmask=True)
+    edit = watch(home.settings, [code, root[1:], "11122285", "sif 9.001"], unmask=True)
     assert [(row["kind"], row["tax_number"]) for row in edit.watchlist.watched[-4:]] == [
         ("farm", owner),
         ("company", root),
