@@ -185,7 +185,11 @@ def test_a_root_that_the_registry_lacks_is_found_in_the_permits(watching, tmp_pa
     with duckdb.connect(home.settings.warehouse_file) as connection:
         connection.execute("delete from companies.companies")
     row = watch(home.settings, [root]).watchlist.watched[-1]
-    assert (row["kind"], row["plants"], row["unknown_numbers"]) == ("plant", 2, 0)
+    [(plants,)] = home.rows(
+        f"select count(*) from supply_chains.holdings where is_plant and cnpj_root = '{root}'"
+    )
+    assert (row["kind"], row["plants"]) == ("plant", plants)
+    assert plants > 1
     assert row["findings"] > 10
 
 

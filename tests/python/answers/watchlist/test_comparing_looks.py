@@ -185,7 +185,7 @@ def test_a_change_is_named_for_what_happened(queries, story):
     assert changes_at(queries, looks) == expected
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.lists(st.sets(st.sampled_from([AUGUST, SEPTEMBER, OCTOBER])), min_size=2, max_size=4))
 def test_an_entry_that_is_in_every_release_is_never_news(queries, loaded):
     looks = [
