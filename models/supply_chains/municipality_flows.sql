@@ -31,6 +31,7 @@ select
     cast(sum(flows.uncounted_permits) as int64) as uncounted_permits
 from flows
 {% for end in permit_ends() %}
-    left join {{ ref('municipalities') }} as {{ end }}s on flows.{{ end }}_geocode = {{ end }}s.geocode
+    left join {{ ref('municipalities') }} as {{ end }}s
+        on flows.{{ end }}_geocode = {{ end }}s.geocode
 {% endfor %}
 group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10

@@ -47,6 +47,8 @@ class Ranking:
     group: str | None
     vintage: str
     rows: list[Record]
+    head_to_no_plant: float
+    """Sent for slaughter, in any state, to places that the permits do not identify."""
     lists: list[Record]
     """Those consulted, each with the `obstacle` that keeps it from checking anything."""
     choices: dict[str, list[object]]
@@ -100,6 +102,7 @@ def rank_plants(
             group=group and reader.shown("tax_number", group),
             vintage=reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
             rows=_rows(stages, chosen, consulted, by, sort, depth, in_one_year=year is not None),
+            head_to_no_plant=_head_to_no_plant(stages, year),
             lists=reader.all(f"select list, title, obstacle from {consulted} order by list"),
             choices=choices,
             sources=sources_of(warehouse, MODELS),
@@ -145,6 +148,16 @@ def _choices(reader: RecordReader, plants: str) -> dict[str, list[object]]:
     }
 
 
+def _head_to_no_plant(stages: ChainStages, year: int | None) -> float:
+    in_year = "true" if year is None else f"year = {year:d}"
+    [(head,)] = stages.reader.warehouse.rows(
+        f"select sum(amount) from {stages.reader.chains('plant_tallies')} "
+        f"where tally = 'no plant' and species = $species and {in_year}",
+        {"species": stages.parameters["species"]},
+    )
+    return float(head or 0)
+
+
 def _choose_plants(
     stages: ChainStages,
     plants: str,
@@ -158,8 +171,9 @@ def _choose_plants(
     if not choices["species"]:
         raise PorteiraError(
             _(
-                "No permit sends animals for slaughter or export. Load permits with porteira gta "
-                "land, or set the var supply_chain_vintage to a vintage that you have."
+                "No permit sends animals to a plant that can be identified. Load permits with "
+                "porteira gta land, or set the var supply_chain_vintage to a vintage that you "
+                "have."
             )
         )
     for option, key, wanted in (
@@ -174,12 +188,12 @@ def _choose_plants(
                 )
             )
     conditions = (
-        states and "state in (select * from unnest($states))",
-        group and "is_in_group",
-        year is not None and f"year = {year:d}",
+        "state in (select * from unnest($states))" if states else "true",
+        "is_in_group" if group else "true",
+        "true" if year is None else f"year = {year:d}",
     )
     chosen = warehouse.scratch_table(
-        f"select * from {plants} where {' and '.join(filter(None, conditions)) or 'true'}",
+        f"select * from {plants} where {' and '.join(conditions)}",
         {"states": states} if states else None,
     )
     if warehouse.rows(f"select 1 from {chosen} limit 1"):

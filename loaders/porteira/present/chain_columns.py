@@ -19,6 +19,16 @@ def head(
     return Column(field, heading, words, is_detail=is_detail)
 
 
+def exposed_head() -> Column:
+    """Blank where nothing may be claimed, and unknown where the exposed permits have no count."""
+
+    def words(row: Record) -> str:
+        has_figure = row["result"] in ("exposed", "none found")
+        return wording.head(row["exposed_head"]) if has_figure else ""
+
+    return Column("exposed_head", _("Exposed head"), words)
+
+
 def share(field: str, heading: str, *, is_detail: bool = False) -> Column:
     def words(row: Record) -> str:
         return "" if row[field] is None else wording.percent(row[field])
@@ -71,6 +81,8 @@ def holding(link: str) -> list[Column]:
 def plant_name() -> Column:
     def words(row: Record) -> str:
         name = wording.plant({"company_name": None, "farmer": None} | row)
+        if row["code"] and not (row["name"] or row["tax_number"]):
+            name = f"{name} {row['code']}"
         return _("{name} (live export)").format(name=name) if row["kind"] == "port" else name
 
     return Column("name", _("Plant"), words, "plant_ref")

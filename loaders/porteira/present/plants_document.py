@@ -7,6 +7,7 @@ from porteira.answers.plants import Ranking
 from porteira.answers.records import Record
 from porteira.core.language import _
 from porteira.present import chain_columns as columns
+from porteira.present import wording
 from porteira.present.document import Column, Document, Section
 from porteira.present.values import fixed
 
@@ -66,7 +67,7 @@ def _figures(ranking: Ranking) -> list[Column]:
     is_one_tier = ranking.depth == 1
     figures = [
         columns.head("head", _("Head")),
-        columns.head("exposed_head", _("Exposed head"), missing=""),
+        columns.exposed_head(),
         columns.share("exposed_share", _("Share")),
         columns.head("direct_exposed_head", _("Direct"), missing="", is_detail=is_one_tier),
         columns.share("direct_exposed_share", _("Direct share"), is_detail=True),
@@ -107,6 +108,11 @@ def _limits(ranking: Ranking) -> Iterator[str]:
         "A blank is no zero: leads are open, or the lists could not check every permit. Shares are "
         "of all the head received, also those not checked, so the true share may be higher."
     )
+    if ranking.head_to_no_plant:
+        yield _(
+            "In all states, {head} head went for slaughter to places that the permits do not "
+            "identify. They are in no row."
+        ).format(head=wording.head(ranking.head_to_no_plant))
     lists = [each for each in ranking.lists if each["list"] != OWNERS]
     if usable := [each["list"] for each in lists if not each["obstacle"]]:
         yield _("Lists consulted, each for the dates that it covers: {names}.").format(

@@ -92,7 +92,7 @@ def _tiers(trace: PlantTrace) -> Section:
             Column("possible_suppliers", _("Only possible"), is_detail=True),
             columns.head("head", _("Head")),
             columns.worded("result", _("Result"), fixed),
-            columns.head("exposed_head", _("Exposed head"), missing=""),
+            columns.exposed_head(),
             columns.share("exposed_share", _("Share of the plant's head")),
             columns.head(
                 "headline_head", _("Listed on that farm or in its municipality"), missing=""

@@ -5,7 +5,8 @@ models:
       and sets of lists, which are sums of `list_bits`. `delivered` is head, by the `lists` that could
       check it. `exposed` is head by the `lists` that have it, and the `other_lists` of the headline.
       `exposed twice` is head that tier 2 has in `lists` and tier 1 in `other_lists`. `suppliers` and
-      `leads` are counts, which the year -1 gives again for all years together.
+      `leads` are counts, which the year -1 gives again for all years together. `no plant` is head
+      sent for slaughter to an end that is no holding.
 
   - name: sent_lots
     description: >

@@ -24,7 +24,7 @@ covered_days as (
     from (select distinct checkable_day from by_day) as sale_days
     cross join bits
     where bits.obstacle is null and {{ list_gap('bits', day, day) }} is null
-    group by sale_days.checkable_day
+    group by 1
 ),
 
 listed_permits as (
@@ -35,7 +35,7 @@ listed_permits as (
     from {{ ref('movement_findings') }} as exposures
     inner join bits on exposures.list = bits.list
     where exposures.finding = 'exposure'
-    group by exposures.movement_key
+    group by 1
 ),
 
 exposed_permits as (
@@ -75,12 +75,16 @@ guesses as (
 lapsed_guesses as (
     select distinct guesses.*
     from guesses
-    inner join {{ ref('plant_findings') }} as others using (plant_key, tier, movement_key)
+    inner join {{ ref('plant_findings') }} as rivals
+        on
+            guesses.plant_key = rivals.plant_key
+            and guesses.tier = rivals.tier
+            and guesses.movement_key = rivals.movement_key
     left join guesses as other_guesses
-        on others.route = other_guesses.route and others.tier = other_guesses.tier
+        on rivals.route = other_guesses.route and rivals.tier = other_guesses.tier
     where
-        others.kind != 'pass_through'
-        and (other_guesses.route is null or others.route < guesses.route)
+        rivals.kind != 'pass_through'
+        and (other_guesses.route is null or rivals.route < guesses.route)
 ),
 
 by_year as (
@@ -123,31 +127,35 @@ cases as (
         lead_kind,
         bit_or(lasting_lists) as lists
     from by_year
-    group by plant_key, species, tier, lead_kind, origin_key
+    group by plant_key, species, tier, lead_kind, origin_key  -- noqa: AM06
 ),
 
 tallies as (
     select
         'delivered' as tally,
-        {{ plant_year }},
+        by_day.plant_key,
+        by_day.species,
+        by_day.year,
         1 as tier,
         coalesce(covered_days.lists, 0) as lists,
         0 as other_lists,
         by_day.head as amount
     from by_day
-    left join covered_days using (checkable_day)
+    left join covered_days on by_day.checkable_day = covered_days.checkable_day
 
     union all
 
     select
         'exposed' as tally,
-        {{ plant_year }},
+        exposed_permits.plant_key,
+        exposed_permits.species,
+        exposed_permits.year,
         exposed_permits.tier,
         listed_permits.lists,
         listed_permits.headline_lists as other_lists,
         exposed_permits.head as amount
     from exposed_permits
-    inner join listed_permits using (movement_key)
+    inner join listed_permits on exposed_permits.movement_key = listed_permits.movement_key
 
     union all
 
@@ -177,6 +185,20 @@ tallies as (
         count(*) as amount
     from cases
     group by 1, 2, 3, 4, 5, 6
+
+    union all
+
+    select
+        'no plant' as tally,
+        null as plant_key,
+        species,
+        transport_year as year,
+        1 as tier,
+        0 as lists,
+        0 as other_lists,
+        head as amount
+    from {{ ref('movements') }}
+    where ends_chain and destination_holding_id is null
 )
 
 select

@@ -109,6 +109,16 @@ def test_only_a_plant_that_was_checked_reads_as_zero(chains):
             assert {each.text(row) for each in section.columns if "exposed" in each.field} == {""}
 
 
+def test_head_sent_to_no_known_plant_is_counted_in_a_note(chains):
+    [(head,)] = chains.rows(
+        "select sum(head) from supply_chains.movements "
+        "where ends_chain and destination_holding_id is null and species = 'BOVINO'"
+    )
+    assert head >= 64
+    limits = plants_document(rank_plants(chains.settings)).limits
+    assert any(f"{head:,} head went for slaughter to places" in line for line in limits)
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
