@@ -45,6 +45,11 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
     yield Figure(f"link {companies:,} companies, all tiers", linking.seconds, "s", at_most=aim)
     yield Figure("  peak memory", linking.peak_gb, "GB")
     yield Figure("owners", porteira(home, "owners", group).seconds, "s", at_most=2)
+    index = porteira(home, *_BUILD, "+tag:search")
+    yield Figure("building the tables of find and show", index.seconds, "s")
+    for command in (("find", suppliers[0][1]), ("show", group)):
+        seconds = min(porteira(home, *command).seconds for _ in range(2))
+        yield Figure(command[0], seconds, "s", at_most=2)
     for file in _saved(folder, suppliers):
         seconds = porteira(home, "screen", file).seconds
         yield Figure(f"screen {len(suppliers):,} rows of {file.suffix}", seconds, "s", at_most=30)

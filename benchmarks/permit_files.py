@@ -1,9 +1,26 @@
 """What the benchmarks do to the files of an invented download."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
+from porteira.sample.permits import PermitSample, write_in_parts
+
 VINTAGE = "2026_09"
+# Each source's files, their layout, and how many of the sample's parts make about 5 GB.
+_SLICING = {
+    "historical": ("*.jsonl", "newline_delimited", 7),
+    VINTAGE: ("*/gtas/*.json", "array", 20),
+}
+
+
+@dataclass(frozen=True)
+class Slice:
+    source: str
+    pattern: Path
+    layout: str
+    size: int
 
 
 def change_some(download: Path) -> list[Path]:
@@ -25,3 +42,16 @@ def write_large_array(path: Path, download: Path, size: int) -> None:
             if array.tell() >= size:
                 break
         array.write(b"]")
+
+
+def write_in_slices(folder: Path, sample: PermitSample) -> Iterator[Slice]:
+    """Write both sources a slice at a time, deleting the one before. The last of each stays."""
+    for source, (pattern, layout, parts_in_a_slice) in _SLICING.items():
+        parts = write_in_parts(folder, sample, [source])
+        files: list[Path] = []
+        while list(islice(parts, parts_in_a_slice)):
+            for file in files:
+                file.unlink()
+            files = list((folder / source).glob(pattern))
+            size = sum(file.stat().st_size for file in files)
+            yield Slice(source, folder / source / pattern, layout, size)
