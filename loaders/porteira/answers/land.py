@@ -76,6 +76,11 @@ class ChainLand:
         codes = f"select car_code from {self._table('land_evidence')}"
         return [farm for farm in self.farms(f"car_code in ({codes})") if farm["findings"]]
 
+    def has_property(self) -> str:
+        """Return a condition on `origin_key`: that the farm is tied to some property."""
+        farms = self._table("land_farms")
+        return f"origin_key in (select origin_key from {farms} where car_code is not null)"
+
     def gaps(self) -> list[Record]:
         """Return how many properties lack each set of layers, or news of recent clearing."""
         return self.reader.all(f"""

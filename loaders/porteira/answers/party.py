@@ -1,6 +1,7 @@
 """All that is known of one party, farm, plant or property, by the stages in `profile_queries`."""
 
 import json
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from porteira.answers.find import SEARCH, checked_text, without_ranks
@@ -63,13 +64,24 @@ class Profile:
     """What the id may stand for, besides the subject."""
     parts: dict[str, list[Record]] = field(default_factory=lambda: {key: [] for key in _PARTS})
     cut: dict[str, int] = field(default_factory=dict)
-    """How many rows there are in each part that has more than `MOST_ROWS`."""
+    """How many rows there are in each part that was cut short."""
     vintage: str | None = None
     sources: list[Record] = field(default_factory=list)
 
 
-def show(settings: Settings, identifier: str, *, unmask: bool = False) -> Profile:
-    """Take a CPF, a CNPJ or its root, a code, a SIF number, a CAR code, or a `ref` of an answer."""
+def show(
+    settings: Settings,
+    identifier: str,
+    *,
+    parts_by_kind: Mapping[str, Collection[str]] | None = None,
+    most_rows: int = MOST_ROWS,
+    unmask: bool = False,
+) -> Profile:
+    """Take a CPF, a CNPJ or its root, a code, a SIF number, a CAR code, or a `ref` of an answer.
+
+    With `parts_by_kind`, the parts that it does not name may be left empty. A `most_rows` of 0
+    cuts no part short.
+    """
     typed = checked_text(settings, identifier)
     with open_current(settings, MODELS) as warehouse:
         reader = RecordReader(warehouse, unmask)
@@ -79,7 +91,15 @@ def show(settings: Settings, identifier: str, *, unmask: bool = False) -> Profil
             return Profile("ambiguous", None, choices, sources=sources_of(warehouse, [SEARCH]))
         branch = at_length(without_punctuation(typed), CNPJ_LENGTH)
         stages = profile_stages(warehouse, choice.subject, branch)
-        parts, cut = _read_parts(reader, stages)
+        wanted: Collection[str] = _PARTS
+        # Only all the parts together can tell that an id outside the index is unknown.
+        if parts_by_kind is not None and choice.is_indexed:
+            kind = choice.subject["kind"]
+            wanted = {
+                *parts_by_kind[kind],
+                "properties" if kind == "property" else "establishments",
+            }
+        parts, cut = _read_parts(reader, stages, wanted, most_rows)
         for place in parts["properties"]:
             place["outline"] = _geojson(place["outline"])
         is_known = choice.is_indexed or any(parts[key] for key in _FACTS - {"same_as"})
@@ -103,14 +123,16 @@ def profile_stages(warehouse: Warehouse, subject: Record, branch: str = "") -> L
 
 
 def _read_parts(
-    reader: RecordReader, stages: LookupStages
+    reader: RecordReader, stages: LookupStages, wanted: Collection[str], most: int
 ) -> tuple[dict[str, list[Record]], dict[str, int]]:
-    parts, cut = {}, {}
-    for key, part in _PARTS.items():
+    parts: dict[str, list[Record]] = {key: [] for key in _PARTS}
+    cut, limit = {}, f"limit {most + 1:d}" if most else ""
+    for key in filter(wanted.__contains__, _PARTS):
+        part = _PARTS[key]
         rows = f"from {stages.table(part.stage)} where {part.condition}"
-        read = reader.all(f"select * {rows} order by {part.order} limit {MOST_ROWS + 1}")
-        parts[key] = [without_ranks(row) for row in read[:MOST_ROWS]]
-        if read[MOST_ROWS:]:
+        read = reader.all(f"select * {rows} order by {part.order} {limit}")
+        parts[key] = [without_ranks(row) for row in read[: most or None]]
+        if len(read) > len(parts[key]):
             [(cut[key],)] = reader.warehouse.rows(f"select count(*) {rows}")
     return parts, cut
 

@@ -1,20 +1,22 @@
 """All that `trace` finds of a plant, as flat tables for workbooks, maps, pages and notebooks."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-from porteira.answers.findings import MODELS
+from porteira.answers.findings import MODELS, Findings
 from porteira.answers.forward_rows import route_stops
-from porteira.answers.land import land_models
-from porteira.answers.plant_choice import CATTLE, Question
+from porteira.answers.land import ChainLand, land_models
+from porteira.answers.plant_choice import CATTLE, PlantChoice, Question, delivery_gaps
 from porteira.answers.provenance import sources_of
-from porteira.answers.records import Record
+from porteira.answers.records import Record, RecordReader
 from porteira.answers.trace import ROUTE_FIELDS, SUPPLIER_FIELDS, Trace, trace_plant
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _
 from porteira.core.settings import Settings
 
 _FINDINGS = ("exposure", "lead", "past_event")
+PARTS = ("suppliers", *_FINDINGS, "permits", "land")
 _PLANT_FIELDS = (
     *("name", "company_name", "farmer", "tax_number", "code", "sif_number", "kind", "geocode"),
     *("city", "state"),
@@ -45,19 +47,23 @@ class PlantTrace:
     vintage: str
     plants: list[Record]
     tiers: list[Record]
-    suppliers: list[Record]
-    findings: dict[str, list[Record]]
-    """For `exposure`, `lead` and `past_event`, a row per tier and supplier, and kind of lead."""
-    findings_left_out: dict[str, int]
-    permits: list[Record]
-    """Those of the findings."""
-    land: list[Record]
     land_tiers: list[Record] | None
     """None when no land is loaded."""
     land_gaps: list[Record]
     list_checks: list[Record]
     gaps: list[Record]
     sources: list[Record]
+    suppliers: list[Record] = field(default_factory=list)
+    findings: dict[str, list[Record]] = field(default_factory=lambda: {f: [] for f in _FINDINGS})
+    """For `exposure`, `lead` and `past_event`, a row per tier and supplier, and kind of lead."""
+    findings_left_out: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_FINDINGS, 0))
+    permits: list[Record] = field(default_factory=list)
+    """Those of the findings."""
+    land: list[Record] = field(default_factory=list)
+
+    @property
+    def suppliers_in_all(self) -> int:
+        return int(sum(tier["suppliers"] for tier in self.tiers))
 
 
 def plant_trace(
@@ -69,29 +75,40 @@ def plant_trace(
     species: str = CATTLE,
     lists: Sequence[str] = (),
     most: int = 0,
+    parts: Collection[str] = PARTS,
+    supplier: str | None = None,
     unmask: bool = False,
 ) -> PlantTrace:
-    """Trace a plant back. Unless it is 0, `most` limits each tier's rows and each row's permits."""
+    """Trace a plant back. Unless it is 0, `most` limits each tier's rows and each row's permits.
+
+    The `PARTS` that are not in `parts` stay empty. With the ref of a `supplier`, the findings and
+    their permits are that supplier's alone.
+    """
     if depth < 1:
         raise PorteiraError(_("The depth must be 1 or more."))
     question = Question(plant, year, species, tuple(lists))
     with trace_plant(settings, question, depth, unmask=unmask) as trace:
-        warehouse = trace.reader.warehouse
-        flagged = _flagged_suppliers(trace)
+        flagged = _flagged_suppliers(trace) if parts else []
         refs = {row["origin_key"]: row["supplier_ref"] for row in flagged}
-        cases = {each: trace.findings.cases(each, most or None, most or None) for each in _FINDINGS}
-        suppliers = trace.suppliers(most or None, with_leads=False, with_refs=True)
         leads = {(row["tier"], row["supplier_ref"]): row["leads"] or "" for row in flagged}
-        return PlantTrace(
-            species=trace.choice.species,
-            year=year,
-            vintage=trace.walk.method["vintage"],
-            plants=[
-                {"plant_ref": each["holding_id"]} | _only(each, _PLANT_FIELDS)
-                for each in trace.choice.plants
-            ],
-            tiers=_tiers(trace),
-            suppliers=[_supplier(each, leads) for each in suppliers],
+        findings = trace.findings
+        if supplier is not None:
+            keys = ", ".join(f"{key:d}" for key, ref in refs.items() if ref == supplier) or "null"
+            own = f"(select * from {findings.rows} where origin_key in ({keys}))"
+            findings = Findings(findings.queries, findings.origins, own)
+        most_permits = most or None if "permits" in parts else 1
+        cases = {
+            each: findings.cases(each, most or None, most_permits) if each in parts else []
+            for each in _FINDINGS
+        }
+        suppliers = partial(trace.suppliers, with_leads=False, with_refs=True)
+        listed = suppliers(most or None) if "suppliers" in parts else []
+        placed = listed if "land" in parts else []
+        if "land" in parts and trace.land and (most or "suppliers" not in parts):
+            placed = suppliers(condition=trace.land.has_property())
+        return replace(
+            summary(trace.reader, trace.choice, trace.findings, trace.land),
+            suppliers=[_supplier(each, leads) for each in listed],
             findings={
                 name: [_finding(case, refs) for case in found] for name, found in cases.items()
             },
@@ -101,22 +118,39 @@ def plant_trace(
                 for found in cases.values()
                 for case in found
                 for permit in case["permits"]
+                if "permits" in parts
             ],
             land=[
                 {"supplier_ref": each["supplier_ref"]} | _only(each, _WHO) | place
-                for each in suppliers
+                for each in placed
                 for place in each["properties"]
             ],
-            land_tiers=trace.land.tiers() if trace.land else None,
-            land_gaps=trace.land.gaps() if trace.land else [],
-            list_checks=[_only(check, _CHECK_FIELDS) for check in trace.list_checks()],
-            gaps=trace.gaps(),
-            sources=sources_of(warehouse, ["holdings", *MODELS, *land_models(warehouse)]),
         )
 
 
+def summary(
+    reader: RecordReader, choice: PlantChoice, findings: Findings, land: ChainLand | None
+) -> PlantTrace:
+    """Return a chain's totals and what could be checked, with no row about a supplier."""
+    warehouse = reader.warehouse
+    return PlantTrace(
+        species=choice.species,
+        year=choice.year,
+        vintage=reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
+        plants=[
+            {"plant_ref": each["holding_id"]} | _only(each, _PLANT_FIELDS) for each in choice.plants
+        ],
+        tiers=tier_rows(findings.totals("tier")),
+        land_tiers=land.tiers() if land else None,
+        land_gaps=land.gaps() if land else [],
+        list_checks=[_only(check, _CHECK_FIELDS) for check in findings.list_checks()],
+        gaps=delivery_gaps(reader, choice),
+        sources=sources_of(warehouse, ["holdings", *MODELS, *land_models(warehouse)]),
+    )
+
+
 def _only(row: Record, fields: Sequence[str]) -> Record:
-    return {field: row[field] for field in fields}
+    return {name: row[name] for name in fields}
 
 
 def _flagged_suppliers(trace: Trace) -> list[Record]:
@@ -131,9 +165,9 @@ def _flagged_suppliers(trace: Trace) -> list[Record]:
     )
 
 
-def _tiers(trace: Trace) -> list[Record]:
-    """A figure of exposure is 0 only where `none found` may be said."""
-    tiers = [_only(tier, _TIER_FIELDS) for tier in trace.tiers()]
+def tier_rows(totals: list[Record]) -> list[Record]:
+    """Return a row per tier. A figure of exposure is 0 only where `none found` may be said."""
+    tiers = [_only(tier, _TIER_FIELDS) for tier in totals]
     for tier in tiers:
         if tier["result"] != "exposed":
             nothing = 0 if tier["result"] == "none found" else None

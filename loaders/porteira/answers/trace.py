@@ -61,13 +61,18 @@ class Trace:
         return self.findings.list_checks()
 
     def suppliers(
-        self, most: int | None = None, *, with_leads: bool = True, with_refs: bool = False
+        self,
+        most: int | None = None,
+        *,
+        with_leads: bool = True,
+        with_refs: bool = False,
+        condition: str = "true",
     ) -> list[Record]:
         """Return the suppliers with their findings and `not_checked`, largest first.
 
         `most` limits each tier's likely suppliers, and apart from them those only possible.
         """
-        wanted = f"select * from {self.findings.origins} where is_known"
+        wanted = f"select * from {self.findings.origins} where is_known and {condition}"
         if most:
             largest = (
                 f"({wanted} and tier = {tier} and is_possible_only = {is_possible_only} "

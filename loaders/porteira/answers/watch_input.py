@@ -101,7 +101,13 @@ class Given:
     unread: list[str] = field(default_factory=list)
 
 
+class Typed(str):
+    """An id that is never taken for the name of a file."""
+
+
 def is_file_name(text: str) -> bool:
+    if isinstance(text, Typed):
+        return False
     try:
         return bool(_FILE_NAME.fullmatch(text)) or Path(text).exists()
     except OSError:

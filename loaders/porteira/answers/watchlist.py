@@ -9,17 +9,19 @@ from pathlib import Path
 
 from porteira.answers.changes import Watchlist, describe_row, watchlist
 from porteira.answers.records import Record
+from porteira.answers.references import resolve
 from porteira.answers.screening_columns import Columns
-from porteira.answers.watch_input import Given, GivenRow, read_given
+from porteira.answers.watch_input import Given, GivenRow, Typed, read_given
 from porteira.answers.watch_looks import look_if_due, update_snapshot
 from porteira.answers.watch_store import Watched, read_watchlist, watch_lock, write_watchlist
 from porteira.builds.dbt import require_writable
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _
-from porteira.core.privacy import masked
+from porteira.core.privacy import CAR_CODE, masked
 from porteira.core.settings import Settings
 
 _KEY = re.compile(r"w(\d+)")
+_WHOLE_ID = re.compile(rf"(SIF )?[0-9A-Z]{{1,20}}|{CAR_CODE}")
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,21 @@ def unwatch(
         removed=len(gone),
         left_out=[describe_row(row, unmask) for row in missing],
     )
+
+
+def watchable_id(settings: Settings, subject: Record) -> Typed | None:
+    """Return the whole id, if any, to watch a subject of `show` by. A farm's is its owner's."""
+    if subject["kind"] == "plant" and subject["trace_id"]:
+        is_sif = subject["trace_id"] == subject["sif_number"]
+        text = f"SIF {subject['sif_number']}" if is_sif else subject["trace_id"]
+    else:
+        text = subject["owner_ref" if subject["kind"] in ("farm", "plant") else "ref"] or ""
+    return Typed(text) if _WHOLE_ID.fullmatch(resolve(settings.home, text)) else None
+
+
+def is_watched(settings: Settings, identifier: Typed) -> bool:
+    given = read_given(settings.home, [identifier], Columns())
+    return any(_fitting(read_watchlist(settings), given))
 
 
 def start_watchlist(settings: Settings, given: Sequence[str]) -> None:

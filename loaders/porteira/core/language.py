@@ -7,7 +7,7 @@ area. The files are read as they are, so nothing has to be compiled.
 import gettext
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -27,6 +27,7 @@ class Language(StrEnum):
 
 _LOCALES = {Language.ENGLISH: "en_US", Language.PORTUGUESE: "pt_BR"}
 _chosen: ContextVar[Language | None] = ContextVar("language", default=None)
+_stand_ins: ContextVar[Mapping[str, str] | None] = ContextVar("stand_ins", default=None)
 
 
 @lru_cache
@@ -66,6 +67,16 @@ def speaking(name: str | None) -> Iterator[None]:
         _chosen.reset(token)
 
 
+@contextmanager
+def rewording(stand_ins: Mapping[str, str]) -> Iterator[None]:
+    """Say other messages in place of some, in this thread. One stands in for both plural forms."""
+    token = _stand_ins.set(stand_ins)
+    try:
+        yield
+    finally:
+        _stand_ins.reset(token)
+
+
 @cache
 def _translations(language: Language) -> gettext.NullTranslations:
     if language is Language.ENGLISH:
@@ -88,10 +99,14 @@ def _translations(language: Language) -> gettext.NullTranslations:
 
 def _(message: str) -> str:
     """Translate a message."""
+    if stand_ins := _stand_ins.get():
+        message = stand_ins.get(message, message)
     return _translations(current_language()).gettext(message) if message else ""
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
+    if singular in (_stand_ins.get() or ()):
+        return _(singular)
     return _translations(current_language()).ngettext(singular, plural, count)
 
 

@@ -1,6 +1,5 @@
 """A document as GeoJSON: each row is a feature, with no geometry where its place is unknown."""
 
-import csv
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from decimal import Decimal
@@ -11,10 +10,10 @@ from pydantic_core import to_json
 from porteira.answers.records import Record
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _
-from porteira.core.settings import load_settings
 from porteira.present.document import Document, Section
 from porteira.present.document_text import flat_value
 from porteira.present.document_workbook import source_line
+from porteira.present.map_frame import municipalities
 
 _SHAPES = ("outline", "shape")
 _ENDS = ("origin_geocode", "destination_geocode")
@@ -22,8 +21,12 @@ _Centres = Mapping[str, tuple[float, float]]
 _Placer = Callable[[Record], Record | None]
 
 
+def has_places(section: Section) -> bool:
+    return bool(_placers(section.fields, {}))
+
+
 def write_map(document: Document, path: Path) -> None:
-    centres = _municipality_centres()
+    centres = {code: (at["longitude"], at["latitude"]) for code, at in municipalities().items()}
     sections = document.sections[: 1 if document.is_one_table else None]
     placed = [(each, placers) for each in sections if (placers := _placers(each.fields, centres))]
     if not placed:
@@ -120,9 +123,3 @@ def _line(start: tuple[float, float] | None, end: tuple[float, float] | None) ->
     if not (start and end):
         return None
     return _point(start) if start == end else {"type": "LineString", "coordinates": [start, end]}
-
-
-def _municipality_centres() -> _Centres:
-    seed = load_settings().project / "seeds" / "places" / "municipalities.csv"
-    with seed.open(encoding="utf-8-sig", newline="") as file:
-        return {row["geocode"]: at for row in csv.DictReader(file) if (at := _coordinates(row))}

@@ -10,7 +10,7 @@ from porteira.answers.records import Record
 from porteira.core.language import _
 from porteira.present.land_words import layer_name
 
-_WIDTH, _HEIGHT, _MARGIN = 380, 280, 24
+_MARGIN = 24
 _METRES_PER_DEGREE = 111_200
 _COLOURS = {
     "indigenous_lands": "#7b5ea7",
@@ -21,19 +21,21 @@ _COLOURS = {
 _EMBARGO = "#1b1f23"
 
 
-def property_map(outline: Record, overlaps: Sequence[Record]) -> Record:
+def property_map(
+    outline: Record, overlaps: Sequence[Record], width: int = 380, height: int = 280
+) -> Record:
     """Return the paths, in pixels, of the outline and of each entry of the legend."""
     shape = shapely.from_wkb(bytes(outline["shape"]))
     west, south, east, north = shape.bounds
     narrowing = math.cos(math.radians((south + north) / 2))
     pixels = min(
-        (_WIDTH - 2 * _MARGIN) / ((east - west) * narrowing),
-        (_HEIGHT - 2 * _MARGIN) / (north - south),
+        (width - 2 * _MARGIN) / ((east - west) * narrowing),
+        (height - 2 * _MARGIN) / (north - south),
     )
     middle, stretch = ((west + east) / 2, (south + north) / 2), (pixels * narrowing, -pixels)
 
     def path(geometry: shapely.Geometry) -> str:
-        centre = (_WIDTH / 2, _HEIGHT / 2)
+        centre = (width / 2, height / 2)
         drawn = shapely.transform(geometry, lambda points: (points - middle) * stretch + centre)
         rings = shapely.get_rings(shapely.get_parts(shapely.simplify(drawn, 0.3)))
         return "".join(
@@ -45,15 +47,16 @@ def property_map(outline: Record, overlaps: Sequence[Record]) -> Record:
     for each in sorted(overlaps, key=lambda each: each["kind"] == "clearing"):
         paths[_style(each, years)].append(path(shapely.from_wkb(bytes(each["shape"]))))
     metres_per_pixel = _METRES_PER_DEGREE / pixels
-    bar = 10 ** math.floor(math.log10(metres_per_pixel * _WIDTH / 2))
+    bar = 10 ** math.floor(math.log10(metres_per_pixel * width / 2))
     return {
-        "width": _WIDTH,
-        "height": _HEIGHT,
+        "width": width,
+        "height": height,
         "outline": path(shape),
         "layers": [
             {"label": label, "colour": colour, "opacity": opacity, "paths": drawn}
             for (label, colour, opacity), drawn in paths.items()
         ],
+        "metres_per_pixel": metres_per_pixel,
         "bar_pixels": round(bar / metres_per_pixel, 1),
         "bar_label": f"{bar / 1000:g} km" if bar >= 1000 else f"{bar:g} m",
         "latitude": outline["latitude"],

@@ -1,10 +1,8 @@
 """The map of a supply shed, on the borders of the states."""
 
-import json
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from importlib.resources import files
 from statistics import fmean
 
 from markupsafe import Markup
@@ -13,49 +11,16 @@ from porteira.answers.records import Record
 from porteira.core.language import N_, _, number
 from porteira.present import charts
 from porteira.present.charts import Chart
+from porteira.present.map_frame import KM_PER_DEGREE, Frame, midpoint, state_borders
 from porteira.present.map_labels import Box, LabelLayer, around, text_box
 
 _WIDTH, _HEIGHT, _INSET = 640, 440, 190
-_KM_PER_DEGREE = 111.2
-_LEAST_SPAN = 3.0
 _LARGEST_CIRCLE, _SMALLEST_CIRCLE = 1000, 14
 _MARKER_WIDTH = 12
 _NAMED_TOWNS = 10
 _TOWN_FONT, _STATE_FONT = 11.5, 15
 _LAND, _BEYOND, _BORDER = "#fbfaf6", "#eceff1", "#b4bbc0"
 _PLANT_LABEL, _LISTED_LABEL = N_("Plant"), N_("Has a listed supplier")
-
-
-class _Frame:
-    """An equirectangular view that holds all the points, true to scale at its middle."""
-
-    def __init__(self, points: Sequence[Record], width: int, height: int, margin: float) -> None:
-        latitudes = [point["latitude"] for point in points]
-        longitudes = [point["longitude"] for point in points]
-        self.width, self.height = width, height
-        self.latitude = _middle(latitudes)
-        self.longitude = _middle(longitudes)
-        self.narrowing = math.cos(math.radians(self.latitude))
-        tall = max(max(latitudes) - min(latitudes), _LEAST_SPAN)
-        wide = max((max(longitudes) - min(longitudes)) * self.narrowing, _LEAST_SPAN)
-        self.pixels_per_degree = min(height / tall, width / wide) / (1 + margin)
-
-    def at(self, point: Record) -> Record:
-        east = (point["longitude"] - self.longitude) * self.narrowing * self.pixels_per_degree
-        north = (point["latitude"] - self.latitude) * self.pixels_per_degree
-        return {"x": round(self.width / 2 + east, 1), "y": round(self.height / 2 - north, 1)}
-
-    def holds(self, spot: Record, border: int = 0) -> bool:
-        across = border <= spot["x"] <= self.width - border
-        return bool(across and border <= spot["y"] <= self.height - border)
-
-    def corner(self, side: int) -> Record:
-        """North-west for -1, south-east for 1."""
-        degrees = side / 2 / self.pixels_per_degree
-        return {
-            "latitude": self.latitude - self.height * degrees,
-            "longitude": self.longitude + self.width * degrees / self.narrowing,
-        }
 
 
 def shed_map(shed: Sequence[Record], plants: Sequence[Record], towns: Sequence[Record]) -> Markup:
@@ -65,8 +30,8 @@ def shed_map(shed: Sequence[Record], plants: Sequence[Record], towns: Sequence[R
     sites = [by_code[plant["geocode"]] for plant in plants if plant["geocode"] in by_code]
     if not origins:
         return Markup()
-    states = json.loads(files(__package__).joinpath("states.geojson").read_bytes())["features"]
-    frame = _Frame([*origins, *sites], _WIDTH, _HEIGHT, margin=0.18)
+    states = state_borders()
+    frame = Frame([*origins, *sites], _WIDTH, _HEIGHT, margin=0.18)
     listed = [row for row in origins if row["is_listed"]]
     listed.sort(key=lambda row: -row["direct_head"] - row["indirect_head"])
     markers = [frame.at(row) | {"kind": _LISTED_LABEL} for row in listed]
@@ -106,7 +71,7 @@ def _layer(rows: Sequence[Record], mark: Chart, **encoding: Chart) -> Chart:
     return {"data": {"values": rows}, "mark": mark, "encoding": pixels | encoding}
 
 
-def _ground(frame: _Frame, states: Sequence[Record]) -> Chart:
+def _ground(frame: Frame, states: Sequence[Record]) -> Chart:
     def outline(ring: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
         spots = (frame.at({"longitude": east, "latitude": north}) for east, north in ring)
         return [(spot["x"], spot["y"]) for spot in spots]
@@ -135,7 +100,7 @@ def _ground(frame: _Frame, states: Sequence[Record]) -> Chart:
     }
 
 
-def _state_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> Chart:
+def _state_names(frame: Frame, sheet: LabelLayer, towns: Sequence[Record]) -> Chart:
     """Put each state's name on one of its municipalities, as near their middle as there is room."""
     spots = defaultdict(list)
     for town in towns:
@@ -147,7 +112,7 @@ def _state_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> C
         # A state that is small on the page has no room for its name.
         if min(max(axis) - min(axis) for axis in axes) < 24:
             continue
-        middle = [fmean([_middle(axis), fmean(axis)]) for axis in axes]
+        middle = [fmean([midpoint(axis), fmean(axis)]) for axis in axes]
         seen.sort(key=lambda spot: math.dist(spot, middle))
         inner = seen[: len(seen) // 2 + 1]
         if box := sheet.place(text_box(state, _STATE_FONT, *spot) for spot in inner):
@@ -156,11 +121,7 @@ def _state_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> C
     return _layer(rows, mark, text={"field": "state"})
 
 
-def _middle(values: Sequence[float]) -> float:
-    return (min(values) + max(values)) / 2
-
-
-def _circles(frame: _Frame, origins: Sequence[Record]) -> list[Record]:
+def _circles(frame: Frame, origins: Sequence[Record]) -> list[Record]:
     """Return a circle per municipality and tier, the largest first so that none is hidden."""
     rows = [
         frame.at(row) | {"tier": tier, "head": row[column]}
@@ -217,7 +178,7 @@ def _marker_layer(rows: Sequence[Record]) -> Chart:
     )
 
 
-def _town_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> list[Chart]:
+def _town_names(frame: Frame, sheet: LabelLayer, towns: Sequence[Record]) -> list[Chart]:
     """Name the first towns that have room nearby, each with a line to its centre."""
     rows: list[Record] = []
     for town in {town["geocode"]: town for town in towns}.values():
@@ -243,8 +204,8 @@ def _town_names(frame: _Frame, sheet: LabelLayer, towns: Sequence[Record]) -> li
     return [lines, *(_layer(rows, mark, text={"field": "name"}) for mark in (halo, text))]
 
 
-def _scale_bar(frame: _Frame, sheet: LabelLayer) -> list[Chart]:
-    pixels_per_km = frame.pixels_per_degree / _KM_PER_DEGREE
+def _scale_bar(frame: Frame, sheet: LabelLayer) -> list[Chart]:
+    pixels_per_km = frame.pixels_per_degree / KM_PER_DEGREE
     km = max(km for km in (10, 20, 50, 100, 200, 500, 1000) if km * pixels_per_km < _WIDTH / 4)
     bar = {
         "x": 14,
@@ -260,8 +221,8 @@ def _scale_bar(frame: _Frame, sheet: LabelLayer) -> list[Chart]:
     ]
 
 
-def _inset(main: _Frame, states: Sequence[Record], towns: Sequence[Record]) -> Chart:
-    frame = _Frame(towns, _INSET, _INSET, margin=0.08)
+def _inset(main: Frame, states: Sequence[Record], towns: Sequence[Record]) -> Chart:
+    frame = Frame(towns, _INSET, _INSET, margin=0.08)
     first, second = (
         {axis: min(max(value, 0), _INSET) for axis, value in frame.at(main.corner(side)).items()}
         for side in (-1, 1)

@@ -59,7 +59,7 @@ def _suppliers(trace: PlantTrace) -> Section:
             Column("not_checked", _("Lists not checked in full"), is_detail=True),
         ],
         trace.suppliers,
-        _left_out(sum(tier["suppliers"] for tier in trace.tiers) - len(trace.suppliers)),
+        _left_out(trace.suppliers_in_all - len(trace.suppliers)),
         when_empty=_("No supplier can be named.")
         if trace.tiers
         else _("No suppliers: every animal that came was sent back."),

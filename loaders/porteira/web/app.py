@@ -17,21 +17,33 @@ from porteira.web import (
     home_page,
     job_pages,
     languages,
+    ranking_pages,
     review_pages,
     screening_pages,
+    search_pages,
     source_pages,
+    subject_pages,
+    tables,
+    watch_pages,
 )
 from porteira.web.site import Site
 
 _BLUEPRINTS = (
     home_page.pages,
     job_pages.pages,
+    ranking_pages.pages,
     review_pages.pages,
     screening_pages.pages,
+    search_pages.pages,
     source_pages.pages,
+    subject_pages.pages,
+    tables.pages,
+    watch_pages.pages,
 )
 # The endpoint and label of each entry. An entry is current on every page of its blueprint.
 _NAVIGATION = (
+    ("ranking.show", N_("Plants")),
+    ("watchlist.show", N_("Watchlist")),
     ("screening.form", N_("Screening")),
     ("review.queue", N_("Review")),
     ("sources.gallery", N_("Sources")),

@@ -6,7 +6,7 @@ from flask import Flask, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from porteira.builds.ledger import OutdatedError
-from porteira.core.errors import explain
+from porteira.core.errors import PorteiraError, explain
 from porteira.core.language import _, number
 from porteira.core.privacy import safe_to_log
 from porteira.core.progress import log
@@ -22,6 +22,13 @@ def install(app: Flask) -> None:
     app.register_error_handler(BuildRunningError, _building)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(Exception, _failed)
+
+
+def why_no_answer(error: PorteiraError) -> str:
+    """Word an error to show within a page. Those that have a page of their own rise again."""
+    if isinstance(error, OutdatedError | BuildRunningError):
+        raise error
+    return safe_to_log(str(error))
 
 
 def _outdated(error: OutdatedError) -> Page:

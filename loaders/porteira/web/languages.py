@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from flask import Flask, g, request
 from werkzeug import Response
 
-from porteira.core.language import Language, speaking
+from porteira.core.language import Language, rewording, speaking
+from porteira.present.page_words import ON_A_PAGE
 from porteira.web.site import current_site
 
 _SPOKEN = [language.value for language in Language]
@@ -28,6 +29,7 @@ def _start_speaking() -> None:
     )
     g.speaking = ExitStack()
     g.speaking.enter_context(speaking(next(each for each in wishes if each in _SPOKEN)))
+    g.speaking.enter_context(rewording(ON_A_PAGE))
 
 
 def _remember_choice(response: Response) -> Response:
