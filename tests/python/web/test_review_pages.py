@@ -38,17 +38,17 @@ def test_the_pages_hold_each_candidate_once_and_no_cpf_or_verdict_key(visitor, d
 
 def test_each_end_has_what_tells_namesakes_apart(demo_home):
     pages = [review_queue(demo_home.settings, page=page) for page in (1, 2)]
-    ends = {
-        (end["kind"], end["name"]): end
-        for page in pages
-        for link in page.links
-        for end in (link["left"], link["right"])
-    }
-    assert ends["listing", "Zorban Inventadov"]["countries"] == ["ATLANTIS"]
-    assert ends["person", "LÚCIA INVENTADA BANQUEIRA"]["tax_number"] == "***.111.222-**"
-    assert ends["company", "COMPANHIA ABERTA IMAGINARIA S.A."]["status"] == "active"
-    partner = ends["partner", "BELTRANO INVENTADO DE TAL"]
-    assert partner["tax_number"] == "***000111**" and partner["partner_of"][0]["name"]
+    ends = [link[side] for page in pages for link in page.links for side in ("left", "right")]
+
+    def named(kind, name):
+        return [end for end in ends if (end["kind"], end["name"]) == (kind, name)]
+
+    assert named("listing", "Zorban Inventadov")[0]["countries"] == ["ATLANTIS"]
+    assert named("person", "LÚCIA INVENTADA BANQUEIRA")[0]["tax_number"] == "***.111.222-**"
+    assert named("company", "COMPANHIA ABERTA IMAGINARIA S.A.")[0]["status"] == "active"
+    namesakes = named("partner", "BELTRANO INVENTADO DE TAL")
+    assert {each["tax_number"] for each in namesakes} == {"***000111**", "***654321**"}
+    assert all(each["partner_of"][0]["name"] for each in namesakes)
 
 
 def test_verdicts_follow_one_another_with_no_build_between(own_demo):
