@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from io import BytesIO
 from pathlib import Path
 
-from flask import Blueprint, abort, current_app, render_template, request, send_file, url_for
+from flask import Blueprint, abort, current_app, g, render_template, request, send_file, url_for
 from werkzeug import Response
 
 from porteira.answers.review_queue import judge_hit
@@ -95,6 +95,7 @@ def upload() -> Response:
 
 @pages.get("/screen/<key>")
 def result(key: str) -> str:
+    g.after_failure = url_for("screening.form")
     upload = _upload(key)
     screening = upload.screened()
     rows = screening_rows.gravest_first(screening, request.args.get("status"))

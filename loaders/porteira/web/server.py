@@ -8,7 +8,7 @@ import threading
 import webbrowser
 from contextlib import suppress
 
-import waitress
+from waitress.server import create_server
 
 from porteira.core.errors import PorteiraError
 from porteira.core.language import Language, _
@@ -44,7 +44,7 @@ def serve(
     print(site.address, flush=True)
     log(_("Open that address in a browser. To stop Porteira, press Ctrl-C."))
     logging.getLogger("waitress").addHandler(_MaskedLog(logging.ERROR))
-    server = waitress.create_server(
+    server = create_server(
         create_app(site),
         sockets=[listener],
         threads=_THREADS,
