@@ -27,6 +27,8 @@ from porteira.web.uploads import LARGEST_UPLOAD, save_uploads
 pages = Blueprint("sources", __name__)
 
 _RUNS_PER_PAGE = 30
+# With more steps, the graph is too large to read.
+_STEPS_OF_LINEAGE = 2
 # PROJ also reads definitions that name files.
 _CRS_CODE = re.compile(r"[A-Za-z]+:\w+")
 # dbt's page is one file of inline code. It runs apart from the app, and can reach nothing.
@@ -90,7 +92,7 @@ def lineage(name: str) -> Response | str:
     source = _source(name)
     if not docs_page(current_site().settings).exists():
         return render_template("docs_missing.html")
-    graph = f"!/source_list/{source.name}?g_v=1&g_i=source:{source.name}%2B"
+    graph = f"!/source_list/{source.name}?g_v=1&g_i=source:{source.name}%2B{_STEPS_OF_LINEAGE}"
     return see(f"{url_for('sources.docs')}#{graph}")
 
 
