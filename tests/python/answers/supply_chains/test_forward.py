@@ -3,12 +3,14 @@ from collections import Counter
 
 import pytest
 
-from porteira.answers.farm_choice import FarmNumber, farm_numbers
+from porteira.answers.farm_choice import FarmNumber, choose_farms, farm_numbers
 from porteira.answers.forward import trace_forward
 from porteira.answers.plant_choice import Question
+from porteira.answers.records import RecordReader
 from porteira.answers.trace import trace_plant
 from porteira.core.errors import PorteiraError
 from porteira.present.forward_document import forward_document
+from porteira.warehouse.reader import open_warehouse
 from support import chain_scenarios as scenarios
 from support import destination_scenarios as destinations
 from support import lead_scenarios
@@ -152,6 +154,20 @@ def test_a_farm_is_found_by_each_of_its_ids(chains):
     typed = "{}.{}.{}-{}".format(*(end["id"][at : at + 3] for at in (0, 3, 6, 9)))
     for identifier in (typed, f"000{end['id']}", end["cod_estab"], first.farms[0]["ref"]):
         assert trace_forward(chains.settings, identifier).destinations == first.destinations
+
+
+def test_a_car_code_gives_the_farms_that_are_tied_to_it(demo_home):
+    [(code, farms)] = demo_home.rows("""
+        select car_code, list(party_key order by party_key) from geo.holding_properties
+        join supply_chains.parties using (holding_id)
+        where not is_candidate group by car_code order by car_code limit 1
+    """)
+    with open_warehouse(demo_home.settings) as warehouse:
+        reader = RecordReader(warehouse, unmask=False)
+        chosen = choose_farms(reader, farm_numbers(code.lower()), code).table
+        assert [key for (key,) in warehouse.rows(f"select * from {chosen} order by 1")] == farms
+        with pytest.raises(PorteiraError, match="surely tied"):
+            choose_farms(reader, farm_numbers(CAR), CAR)
 
 
 def test_an_owner_with_no_known_farm_is_traced_by_a_reference(chains):
