@@ -14,9 +14,4 @@
     'conclusions': conclude('{checks}', '{by}'),
 } %}
 
-{% for name, query in queries.items() %}
-    select
-        '{{ name }}' as name,
-        {{ text_literal(query) }} as query
-    {{ 'union all' if not loop.last }}
-{% endfor %}
+{{ query_rows(queries) }}
