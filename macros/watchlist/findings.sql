@@ -206,9 +206,13 @@
         'scope' as kind,
         'active' as state
     from companies
-    where
-        companies.cnpj_root in (select registry.cnpj_root from {{ ref('companies') }} as registry)
-        or companies.cnpj_root in (select partners.cnpj_root from partners)
+    where companies.cnpj_root in (
+        select registry.cnpj_root
+        from {{ ref('companies') }} as registry
+        inner join companies as watched on registry.cnpj_root = watched.cnpj_root
+        union all
+        select partners.cnpj_root from partners
+    )
 {% endmacro %}
 
 

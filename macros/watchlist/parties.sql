@@ -26,6 +26,12 @@
         where column_kind = 'sif' or (column_kind = 'id' and length(written) <= if(is_tax_number, 5, 7))
     ),
 
+    registered as (
+        select distinct cells.root
+        from cells
+        inner join {{ ref('companies') }} as companies on cells.root = companies.cnpj_root
+    ),
+
     in_permits as (
         select sifs.row_id, sifs.written, true as replaces_cell, holdings.holding_id
         from sifs
@@ -62,9 +68,9 @@
 
     union all
 
-    select cells.row_id, cells.written, true, companies.cnpj_root, null, null
+    select cells.row_id, cells.written, true, cells.root, null, null
     from cells
-    inner join {{ ref('companies') }} as companies on cells.root = companies.cnpj_root
+    inner join registered on cells.root = registered.root
     where cells.column_kind in ('id', 'cnpj') and (length(cells.written) < 8 or not cells.is_tax_number)
 
     union all
@@ -79,9 +85,8 @@
         if(holdings.is_plant, holdings.holding_id, null) as plant_id
     from cells
     inner join {{ ref('holdings') }} as holdings on cells.root = holdings.cnpj_root
-    where
-        cells.column_kind in ('id', 'cnpj')
-        and cells.root not in (select companies.cnpj_root from {{ ref('companies') }} as companies)
+    left join registered on cells.root = registered.root
+    where cells.column_kind in ('id', 'cnpj') and registered.root is null
     group by cells.row_id, cells.written, plant_id
 {% endmacro %}
 
