@@ -41,7 +41,7 @@ def project(tmp_path_factory):
     """The GTA models with a grant, and without their contracts, on which the emulator fails."""
     folder = tmp_path_factory.mktemp("project")
     copy_project(folder)
-    for path in [*folder.glob("models/*/"), folder / "models/gta/network"]:
+    for path in [*folder.glob("models/*/"), folder / "models/gta/network", folder / "snapshots"]:
         if path.name != "gta":
             shutil.rmtree(path)
     for file in [*folder.glob("tests/*.sql"), *folder.glob("models/gta/**/_unit_tests.yml")]:

@@ -4,7 +4,8 @@ import pytest
 
 from checks.small_project import write_project
 from porteira.builds.dbt import DbtError, build
-from porteira.builds.ledger import load_ledger
+from porteira.builds.dbt_child import one_dbt_start
+from porteira.builds.ledger import load_ledger, refresh
 from porteira.core.settings import Settings, Target
 
 
@@ -27,3 +28,17 @@ def test_edits_and_failed_tests_are_judged_as_on_duckdb(own_datasets, home, tmp_
     with pytest.raises(DbtError):
         build(settings, "herds")
     assert problems() == ["herds failed the test not_null_herds_head", None]
+
+
+def test_one_dbt_process_builds_on_duckdb_and_then_on_bigquery(own_datasets, home, tmp_path):
+    """As a run does, whose gate is always on DuckDB."""
+    project = write_project(tmp_path / "project", {"herds": ("select 1 as head", {})})
+    gate, cloud = (
+        Settings(tmp_path / "gate", project),
+        Settings(home.path, project, Target.BIGQUERY),
+    )
+    with one_dbt_start():
+        build(gate, "herds")
+        refresh(load_ledger(cloud), ["+herds"])
+    assert [load_ledger(each).problem("herds") for each in (gate, cloud)] == [None, None]
+    assert not cloud.warehouse_file.exists()
