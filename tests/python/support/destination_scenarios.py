@@ -23,7 +23,8 @@ def market(seed):
         is_return = origin == "P" and destination in MARKET_FARMS
         purpose = {"finalidade": "Retorno de Frigorífico"} if is_return else {}
         day = chance.choice(days) if chance.random() > 0.02 else None
-        network.move(origin, destination, day, head, strata, **purpose)
+        if origin != destination:
+            network.move(origin, destination, day, head, strata, **purpose)
     network.embargo("A").embargo("B", starts=130, town="MARABA").embargo("C", lifted=125)
     return network.forced_labour("A").forced_labour("D")
 

@@ -10,7 +10,7 @@ from porteira.present.plant import write_plant_report
 from porteira.present.vintage import write_vintage_report
 from porteira.sample.world import EMBARGOED_FARM, PLANT
 from support import chain_scenarios as scenarios
-from support import lead_scenarios
+from support import destination_scenarios, lead_scenarios
 
 pytestmark = pytest.mark.xdist_group("chains")
 
@@ -117,7 +117,10 @@ def test_a_groups_report_has_a_row_per_plant_and_keeps_to_the_chosen_lists(chain
 
 def test_a_vintage_with_none_before_it_is_not_compared(chains, tmp_path):
     page = Page(write_vintage_report(chains.settings, "2026_09", tmp_path / "page.html"))
-    permits = sum(len(network.moves) for network in scenarios.NETWORKS + lead_scenarios.NETWORKS)
+    permits = sum(
+        len(network.moves)
+        for network in scenarios.NETWORKS + lead_scenarios.NETWORKS + destination_scenarios.NETWORKS
+    )
     assert f"{permits:,} permits, each counted once" in page.text
     assert "Not compared" in page.text
     with pytest.raises(PorteiraError, match="porteira gta land 2023"):

@@ -2,7 +2,7 @@ import pytest
 
 from porteira.sample.lists.cast import SANCTIONED_OWNER
 from support import chain_scenarios as scenarios
-from support import lead_scenarios
+from support import destination_scenarios, lead_scenarios
 from support.chains import PERMIT_FILE, TOWNS, on
 
 pytestmark = pytest.mark.xdist_group("chains")
@@ -88,7 +88,7 @@ def test_head_with_no_seller_on_record_comes_from_no_place_and_is_not_checked(ch
 
 
 def test_every_permit_is_a_movement_or_is_counted_as_left_out(chains):
-    networks = scenarios.NETWORKS + lead_scenarios.NETWORKS
+    networks = scenarios.NETWORKS + lead_scenarios.NETWORKS + destination_scenarios.NETWORKS
     moves = [move for network in networks for move in network.moves]
     statuses = [move.record["status"] for move in moves]
     within = sum(m.origin == m.destination and m.record["status"] == "Emitida" for m in moves)
