@@ -33,6 +33,7 @@ CASES = {
 }
 # These steer dbt and give no value. The builds on DuckDB and on the emulator run them.
 NOT_EXPRESSIONS = {
+    "materialize_new_table",
     "materialize_table",
     "porteira_label",
     "own_table",
