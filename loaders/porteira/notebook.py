@@ -6,9 +6,11 @@ arguments are the command's options; `table` picks another of `attrs["tables"]`.
 """
 
 import os
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from porteira.present.document import Document
 
 Folder = str | os.PathLike[str] | None
-Names = str | Sequence[str]
+Names = str | Sequence[str] | None
 
 
 def sql(query: str, *, home: Folder = None) -> "DataFrame":
@@ -80,7 +82,12 @@ def trace(
     if depth < 1:
         raise PorteiraError("depth must be 1 or more.")
     asked = _settings(home), str(identifier)
-    options: Record = {"year": year, "depth": depth, "species": species, "lists": _each(lists)}
+    options: Record = {
+        "year": _year(year),
+        "depth": depth,
+        "species": species,
+        "lists": _each(lists),
+    }
     if forward:
         return _frame(forward_document(trace_forward(*asked, **options, unmask=unmask)), table)
     return _frame(trace_document(plant_trace(*asked, **options, unmask=unmask)), table)
@@ -107,7 +114,7 @@ def plants(
         _settings(home),
         states=_each(state),
         group=group,
-        year=year,
+        year=_year(year),
         lists=_each(lists),
         species=species,
         depth=depth,
@@ -125,15 +132,33 @@ def changes(
     unmask: bool = False,
     home: Folder = None,
 ) -> "DataFrame":
-    """Give what is new for the watchlist. As text, `since` is written like 2026-09-30."""
+    """Give what is new for the watchlist. As text, `since` is 2026-09-30 or 30/09/2026."""
     from porteira.answers.changes import changes as read_changes
     from porteira.present.changes_document import changes_document
 
-    first_day = None if since is None else date.fromisoformat(str(since)[:10])
+    first_day = None if since is None else _day(str(since))
     return _frame(changes_document(read_changes(_settings(home), first_day, unmask=unmask)), table)
 
 
+def _day(text: str) -> date:
+    for spelling in ("%Y-%m-%d", "%d/%m/%Y"):
+        with suppress(ValueError):
+            return datetime.strptime(text[:10], spelling).date()
+    raise PorteiraError(f"{text!r} is no day. Write it like 2026-09-30 or 30/09/2026.")
+
+
+def _year(year: object) -> int | None:
+    """A year that was taken from a frame may be a float or text."""
+    if year is None:
+        return None
+    if whole := re.fullmatch(r"([0-9]{4})(?:\.0)?", str(year)):
+        return int(whole[1])
+    raise PorteiraError(f"{year!r} is no year. Write it like 2025.")
+
+
 def _each(names: Names) -> tuple[str, ...]:
+    if names is None:
+        return ()
     return (names,) if isinstance(names, str) else tuple(names)
 
 

@@ -34,7 +34,7 @@ class FarmChoice:
     read_as: str
     """`holding_id`, `car_code`, `tax_number`, `cnpj_root` or `code_key`."""
     look_alikes: int
-    """Other farms, whose permits mask a number that fits the one given."""
+    """Other farms, whose permits mask a CPF that fits the one given."""
 
 
 def farm_numbers(text: str) -> list[FarmNumber]:
@@ -65,7 +65,11 @@ def farm_numbers(text: str) -> list[FarmNumber]:
         for length, column in sorted(readings.items())
         if length - 4 <= len(bare.lstrip("0")) <= length and len(bare) >= length - 2
     ]
-    return list(dict.fromkeys([*exact, FarmNumber("code_key", bare.lstrip("0")), *restored]))
+    numbers = [*exact, FarmNumber("code_key", bare.lstrip("0")), *restored]
+    if len(bare) == CNPJ_LENGTH:
+        # A head office often has no farm, and so is in no permit.
+        numbers.append(FarmNumber("cnpj_root", bare[:CNPJ_ROOT_LENGTH]))
+    return list(dict.fromkeys(numbers))
 
 
 def models_for(numbers: list[FarmNumber]) -> list[str]:
@@ -102,19 +106,23 @@ def _keys(reader: RecordReader, column: str) -> str:
             f"select holding_id from {reader.warehouse.relation('geo', _PROPERTIES)} "
             "where car_code = $number and not is_candidate)"
         )
+    if column == "tax_number":
+        # A company's farms are mostly branches, each with a CNPJ of its own.
+        parties = reader.chains("parties")
+        return (
+            f"select party_key from {parties} where tax_number = $number union distinct "
+            f"select party_key from {parties} where cnpj_root in ("
+            f"select cnpj_root from {parties} where tax_number = $number)"
+        )
     table = reader.chains("sites" if column == "code_key" else "parties")
     return f"select party_key from {table} where {column} = $number"
 
 
 def _look_alikes(reader: RecordReader, number: FarmNumber) -> int:
-    if number.column != "tax_number":
+    if number.column != "tax_number" or len(number.value) != CPF_LENGTH:
         return 0
-    if len(number.value) == CPF_LENGTH:
-        fits = "tax_number_kind = 'masked_cpf' and tax_number like $number"
-        visible = f"%{number.value[3:6]}%{number.value[6:9]}%"
-    else:
-        fits = "tax_number_kind = 'masked_cnpj' and cnpj_root = $number"
-        visible = number.value[:CNPJ_ROOT_LENGTH]
+    fits = "tax_number_kind = 'masked_cpf' and tax_number like $number"
+    visible = f"%{number.value[3:6]}%{number.value[6:9]}%"
     [(count,)] = reader.warehouse.rows(
         f"select count(*) from {reader.chains('parties')} where {fits}", {"number": visible}
     )

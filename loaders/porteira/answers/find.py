@@ -11,7 +11,7 @@ from porteira.core.errors import PorteiraError
 from porteira.core.language import _
 from porteira.core.privacy import mask_cpfs
 from porteira.core.settings import Settings
-from porteira.core.tax_numbers import is_rounded
+from porteira.core.tax_numbers import CNPJ_ROOT_LENGTH, is_rounded
 
 SEARCH = "search_queries"
 MODELS = (SEARCH,)
@@ -31,11 +31,15 @@ class Found:
     searched: dict[str, bool]
     """Whether each is loaded: registry, permits, names_in_permits, sif, car, and `list:NAME`."""
     sources: list[Record]
+    is_faulty_number: bool = False
+    """Whether nothing fits a long number that is no valid CPF, CNPJ or CAR code."""
 
 
 def find(settings: Settings, text: str, *, limit: int = 20, unmask: bool = False) -> Found:
     """Return the subjects that fit best. A `limit` of 0 gives up to `MOST_RESULTS`."""
     typed = checked_text(settings, text)
+    if limit < 0:
+        raise PorteiraError(_("The limit must be 0 or more."))
     limit = min(limit or MOST_RESULTS, MOST_RESULTS)
     most_read = limit + _SPARE_SUBJECTS
     with open_current(settings, MODELS) as warehouse:
@@ -52,7 +56,14 @@ def find(settings: Settings, text: str, *, limit: int = 20, unmask: bool = False
             has_unread or len(results) > limit,
             dict(warehouse.rows(f"select * from {stages.table('searched')} order by data")),
             sources_of(warehouse, MODELS),
+            not results and _is_faulty_number(stages, typed),
         )
+
+
+def _is_faulty_number(stages: LookupStages, typed: str) -> bool:
+    if sum(map(str.isdigit, typed)) <= CNPJ_ROOT_LENGTH:
+        return False
+    return not any(reading["type"] for reading in stages.records("readings", "precedence"))
 
 
 def checked_text(settings: Settings, text: str) -> str:

@@ -15,6 +15,7 @@ from porteira.builds.ledger import open_current
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _
 from porteira.core.settings import Settings
+from porteira.core.tax_numbers import without_label
 from porteira.warehouse.duck import DuckDBWarehouse
 
 MODELS = ("forward_queries", "finding_queries", "method")
@@ -64,7 +65,7 @@ def trace_forward(
     """
     if depth < 1:
         raise PorteiraError(_("The depth must be 1 or more."))
-    typed = resolve(settings.home, identifier).strip()
+    typed = without_label(resolve(settings.home, identifier))
     numbers = farm_numbers(typed)
     models = [*MODELS, *models_for(numbers)]
     with open_current(settings, models) as warehouse:

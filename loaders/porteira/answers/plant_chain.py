@@ -16,6 +16,7 @@ from porteira.answers.records import RecordReader
 from porteira.answers.references import resolve
 from porteira.builds.ledger import open_current
 from porteira.core.settings import Settings
+from porteira.core.tax_numbers import without_label
 
 
 @contextmanager
@@ -23,7 +24,7 @@ def open_chain(
     settings: Settings, question: Question, *, unmask: bool
 ) -> Iterator[tuple[RecordReader, PlantChoice, FindingQueries]]:
     """Build what is stale, and yield a reader, the plants asked about and their queries."""
-    question = replace(question, plant=resolve(settings.home, question.plant))
+    question = replace(question, plant=without_label(resolve(settings.home, question.plant)))
     PlantNumber.parse(question.plant)  # Before a build that may take minutes.
     with open_current(settings, ["holdings", "gaps", "method", *MODELS], land_models) as warehouse:
         reader = RecordReader(warehouse, unmask)

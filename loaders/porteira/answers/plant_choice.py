@@ -56,7 +56,7 @@ class PlantNumber:
             _(
                 "{text!r} names no plant. Give a CNPJ, its first 8 characters, a SIF number or an "
                 "establishment code."
-            ).format(text=text)
+            ).format(text=mask_cpfs(text))
         )
 
 
@@ -156,7 +156,7 @@ def _why_no_plant(reader: RecordReader, question: Question) -> str:
         ).format(vintage=vintage)
     return _(
         "No permit of vintage {vintage} sends animals for slaughter or export to {plant}. "
-        "The plants are the rows of supply_chains.holdings where is_plant."
+        "For the plants, run porteira plants. For where a farmer's animals went, add --forward."
     ).format(vintage=vintage, plant=mask_cpfs(question.plant))
 
 

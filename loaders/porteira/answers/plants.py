@@ -1,5 +1,6 @@
 """Plants ranked by the head that came from listed suppliers, with the figures of `trace`."""
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from porteira.core.language import _
 from porteira.core.privacy import masked
 from porteira.core.settings import Settings
 from porteira.core.tax_numbers import CNPJ_LENGTH, CNPJ_ROOT_LENGTH, at_length, without_punctuation
+from porteira.formats.tabular.header import column_name
 
 MODELS = ("ranking_queries", "finding_queries", "method")
 DEEPEST_TIER = 2
@@ -74,7 +76,7 @@ def rank_plants(
     `group` is a company's CNPJ, its root, or words of its name.
     """
     by = tuple(dict.fromkeys(word.lower() for word in _words(by))) or ("plant",)
-    wanted_states = sorted({word.upper() for word in _words(states)})
+    wanted_states = _states(settings, states)
     group = (group or "").strip() or None
     _require_choices(by, sort, depth)
     with open_current(settings, MODELS) as warehouse:
@@ -112,6 +114,15 @@ def rank_plants(
 def _words(texts: Sequence[str]) -> list[str]:
     joined = texts if isinstance(texts, str) else ",".join(texts)
     return re.findall(r"[^\s,;]+", joined)
+
+
+def _states(settings: Settings, texts: Sequence[str]) -> list[str]:
+    """Return the abbreviations of the states, which may be given by name."""
+    with (settings.project / "seeds/places/states.csv").open(encoding="utf-8-sig") as file:
+        by_name = {column_name(row["name"]): row["state"] for row in csv.DictReader(file)}
+    joined = texts if isinstance(texts, str) else ",".join(texts)
+    named = [by_name.get(column_name(text), text) for text in re.split("[,;]", joined)]
+    return sorted({word.upper() for word in _words(named)})
 
 
 def _require_choices(by: Sequence[str], sort: str, depth: int) -> None:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from porteira.answers.references import reference
-from porteira.core.privacy import mask_cpfs, masked
+from porteira.core.privacy import is_valid_cpf, mask_cpfs, masked
 from porteira.warehouse.reader import Warehouse
 
 Record = dict[str, Any]
+_MASKED_CPF = re.compile(r"\*{3}\.(\d{3})\.(\d{3})-\*\*")
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,14 @@ class RecordReader:
 
 
 def _masked_code(holding: Record) -> str:
-    """Return the code, masked if it may hold its owner's CPF. Many other codes have 11 digits."""
+    """Return the code, masked if it may hold a CPF. Many other codes have 11 digits."""
     code: str = holding["code"]
-    masked_number: str | None = holding["tax_number"]
-    if masked_number is None:
-        is_the_states = holding["geocode"] and code.startswith(holding["geocode"][:2])
-        return code if is_the_states else mask_cpfs(code)
-    visible = masked_number[4:11].replace(".", "")
-    if masked_number.startswith("***.") and visible in re.sub(r"\D", "", code):
-        return mask_cpfs(code) if masked_number in mask_cpfs(code) else masked_number
-    return code
+    digits = re.sub(r"\D", "", code)
+    # The owner's CPF is in the tax number or, for a sole trader, in the company's name.
+    others = " ".join(value for value in holding.values() if isinstance(value, str))
+    for known in _MASKED_CPF.finditer(others):
+        if known[1] + known[2] in digits:
+            return mask_cpfs(code) if known[0] in mask_cpfs(code) else known[0]
+    if holding["geocode"] and code.startswith(holding["geocode"][:2]):
+        return code
+    return mask_cpfs(code) if holding["tax_number"] is None or is_valid_cpf(digits) else code

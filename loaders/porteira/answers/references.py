@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from porteira.builds.user_cache import cache_folder
 from porteira.core.errors import PorteiraError
 from porteira.core.files import in_turn, replacing
 from porteira.core.language import _
@@ -62,13 +63,15 @@ def _crypt(home: Path, tag: bytes, data: bytes) -> bytes:
 
 @cache
 def _key(home: Path) -> bytes:
-    """The home's key, made at first need. In a read-only home it lasts for this process."""
-    path, key = home / _KEY_FILE, secrets.token_bytes(32)
-    with suppress(OSError):
-        if not path.exists():
-            with in_turn(path.with_suffix(".lock"), lambda: None):
-                _write_once(path, key)
-        return path.read_bytes()
+    """The home's key, made at first need. A read-only home's is kept in the user's cache."""
+    key = secrets.token_bytes(32)
+    own_folder = cache_folder("references") / hashlib.sha256(bytes(home)).hexdigest()[:16]
+    for path in (home / _KEY_FILE, own_folder / _KEY_FILE):
+        with suppress(OSError):
+            if not path.exists():
+                with in_turn(path.with_suffix(".lock"), lambda: None):
+                    _write_once(path, key)
+            return path.read_bytes()
     return key
 
 

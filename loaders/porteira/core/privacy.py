@@ -97,10 +97,10 @@ def _split(digits: str) -> list[str] | None:
         for length in (CPF_LENGTH, CNPJ_LENGTH)
         if length <= len(digits) and (rest := _split(digits[length:])) is not None
     ]
-    return max(ways, key=lambda way: sum(map(_is_valid_cpf, way)), default=None)
+    return max(ways, key=lambda way: sum(map(is_valid_cpf, way)), default=None)
 
 
-def _is_valid_cpf(digits: str) -> bool:
+def is_valid_cpf(digits: str) -> bool:
     return len(digits) == CPF_LENGTH and all(
         sum(int(digits[at]) * (end + 1 - at) for at in range(end)) * 10 % 11 % 10
         == int(digits[end])

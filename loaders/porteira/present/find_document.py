@@ -23,6 +23,11 @@ def find_document(found: Found) -> Document:
 
 
 def _limits(found: Found) -> Iterator[str]:
+    if found.is_faulty_number:
+        yield _(
+            "This is no valid CPF, CNPJ or CAR code, so a digit may be wrong or missing. Try a "
+            "CNPJ's first 8 characters, or a CPF's six in the middle, as in 456.789."
+        )
     if found.is_cut:
         yield _("More may fit than are shown. Add a word, or raise --limit.")
     for is_loaded, sentence in (

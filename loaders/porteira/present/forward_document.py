@@ -204,6 +204,9 @@ def _limits(trace: ForwardTrace) -> Iterator[str]:
         yield _("The year is that of slaughter or export. Farms and stops cover all years.")
     if trace.read_as == "car_code":
         yield _("These are all the permits of the farms that are tied to this property.")
+    numbers = {farm["tax_number"] for farm in trace.farms}
+    if trace.read_as == "cnpj_root" or (trace.read_as == "tax_number" and len(numbers) > 1):
+        yield _("These are the farms of the whole company, also those under its other CNPJs.")
     if trace.read_as == "code_key" and len(trace.farms) > 1:
         yield _("Several owners or municipalities use this code. Each is a farm of its own here.")
     for count, message in _counted_limits(trace):

@@ -31,3 +31,14 @@ def test_a_notebook_walks_from_a_plant_to_a_supplier_and_back(demo_home, tmp_pat
     with pytest.raises(PorteiraError, match="Choose from: changes, baseline"):
         porteira.changes("2026-01-01", table="other", home=home.path)
     duckdb.connect(home.settings.warehouse_file).close()
+
+
+def test_a_year_and_a_day_may_come_as_a_frame_or_a_brazilian_has_them(demo_home):
+    home = demo_home.path
+    expected = porteira.plants(year=2025, home=home)
+    for year in (2025.0, "2025"):
+        assert porteira.plants(year=year, state=None, home=home).equals(expected)
+    with pytest.raises(PorteiraError, match="since 2999-10-01"):
+        porteira.changes("01/10/2999", home=home)
+    with pytest.raises(PorteiraError, match="is no day"):
+        porteira.changes("ontem", home=home)

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 import porteira
+from porteira.answers import references
 from porteira.answers.references import reference, resolve
 from porteira.core.errors import PorteiraError
 
@@ -46,6 +47,14 @@ def test_a_dataframe_keeps_its_types_and_leaves_no_lock(home):
         porteira.sql("from nowhere", home=home.path)
     with duckdb.connect(home.settings.warehouse_file) as writer:
         writer.execute("drop table t")
+
+
+def test_a_reference_outlasts_the_command_in_a_home_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    home = tmp_path / "file" / "home"
+    made = reference(home, CPF)
+    references._key.cache_clear()
+    assert resolve(home, made) == CPF
 
 
 def test_a_reference_shows_no_digit_and_holds_only_in_its_home(tmp_path):

@@ -14,6 +14,7 @@ from porteira.cli.main import app
 from porteira.core.language import CATALOGS, number, speaking
 from porteira.present import values, wording
 from porteira.sample.demo import PLANT
+from porteira.sample.world import EMBARGOED_FARM
 
 CNPJ = PLANT.tax_number
 # Names of columns and lists, and the tables' values where two vintages are compared.
@@ -24,6 +25,14 @@ COMMANDS = {
     "screen": "screen suppliers.csv -o out.csv",
     "eudr": f"export eudr {CNPJ} --since 2025-01-01 --until 2025-12-31 --depth 3 -o e.geojson",
     "plant": f"report plant {CNPJ} -o page.html",
+    "find": "find inventado",
+    "show": f"show {CNPJ} --limit 0",
+    "show_person": f"show {EMBARGOED_FARM.tax_number} --limit 0",
+    "party": f"report party {EMBARGOED_FARM.tax_number} -o page.html",
+    "forward": f"trace {EMBARGOED_FARM.tax_number} --forward",
+    "plants": "plants --by plant,list",
+    "watch": "watch list",
+    "changes": "changes --limit 0",
     "vintage": "report vintage 2026_09 -o page.html",
 }
 
