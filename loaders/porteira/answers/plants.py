@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from anyascii import anyascii
+
 from porteira.answers.chain_stages import ChainStages
 from porteira.answers.findings import OWNERS
 from porteira.answers.plant_choice import CATTLE, species_key
@@ -16,7 +18,6 @@ from porteira.core.language import _
 from porteira.core.privacy import masked
 from porteira.core.settings import Settings
 from porteira.core.tax_numbers import CNPJ_LENGTH, CNPJ_ROOT_LENGTH, at_length, without_punctuation
-from porteira.formats.tabular.header import column_name
 
 MODELS = ("ranking_queries", "finding_queries", "method")
 DEEPEST_TIER = 2
@@ -119,10 +120,14 @@ def _words(texts: Sequence[str]) -> list[str]:
 def _states(settings: Settings, texts: Sequence[str]) -> list[str]:
     """Return the abbreviations of the states, which may be given by name."""
     with (settings.project / "seeds/places/states.csv").open(encoding="utf-8-sig") as file:
-        by_name = {column_name(row["name"]): row["state"] for row in csv.DictReader(file)}
+        by_name = {_plain(row["name"]): row["state"] for row in csv.DictReader(file)}
     joined = texts if isinstance(texts, str) else ",".join(texts)
-    named = [by_name.get(column_name(text), text) for text in re.split("[,;]", joined)]
+    named = [by_name.get(_plain(text), text) for text in re.split("[,;]", joined)]
     return sorted({word.upper() for word in _words(named)})
+
+
+def _plain(name: str) -> str:
+    return " ".join(anyascii(name).lower().split())
 
 
 def _require_choices(by: Sequence[str], sort: str, depth: int) -> None:

@@ -38,7 +38,10 @@ def settings(build_once):
         permits = folder / "permits.json"
         permits.write_text(json.dumps([move.record for move in NETWORK.moves]))
         land_vintage(settings, "2026_09", [permits])
-        run_dbt(settings, "run", "--select", "+tag:search", "+tag:supply_chains")
+        tests = ("resource_type:test", "resource_type:unit_test")
+        run_dbt(
+            settings, "build", "--select", "+tag:search", "+tag:supply_chains", "--exclude", *tests
+        )
 
     return Home(build_once("only_permits", fill) / "home").settings
 
@@ -90,7 +93,7 @@ def test_what_people_type_is_understood(settings):
     assert trace_forward(settings, f"CPF: {FARMER}").destinations[0]["head"] == 2
     assert plant_trace(settings, f"CNPJ {NETWORK.plant}") == plant_trace(settings, NETWORK.plant)
     assert rank_plants(settings, states=["Pará"]).states == ["PA"]
-    with pytest.raises(PorteiraError, match="--state MS. Choose from: PA"):
+    with pytest.raises(PorteiraError, match=r"--state MS\. Choose from: PA"):
         rank_plants(settings, states=["pa, mato grosso do sul"])
     with pytest.raises(PorteiraError, match="add --forward"):
         plant_trace(settings, FARMER)

@@ -17,8 +17,17 @@ from porteira.sample.demo import PLANT
 from porteira.sample.world import EMBARGOED_FARM
 
 CNPJ = PLANT.tax_number
-# Names of columns and lists, and the tables' values where two vintages are compared.
-NOT_TRANSLATED = {"animals", "species", "status", "stated", "exact", "owners", "leniency"}
+# Names of columns and sources, and the tables' values where two vintages are compared.
+NOT_TRANSLATED = {
+    "animals",
+    "species",
+    "status",
+    "stated",
+    "exact",
+    "owners",
+    "leniency",
+    "amendments",
+}
 COMMANDS = {
     "trace": f"trace {CNPJ} --limit 3",
     "owners": f"owners {CNPJ}",
