@@ -22,11 +22,19 @@ _COMMANDS = {
     "plants": ("plants",),
     "changes, a farmer and the largest plant": ("changes",),
 }
+_PLANT_PAGE = f"/show/{PLANT.code}"
 _PAGES = {
     "first page": "/",
     "search": "/search?q=maria",
     "a farmer": f"/show/{_FARMER}",
-    "the largest plant": f"/show/{PLANT.tax_number}",
+    "where a farmer's cattle went": f"/show/{_FARMER}?tab=destinations",
+    "the largest plant's company": f"/show/{PLANT.tax_number}",
+    "the largest plant": _PLANT_PAGE,
+    "its suppliers": f"{_PLANT_PAGE}?tab=suppliers",
+    "its suppliers, sorted": f"{_PLANT_PAGE}?tab=suppliers&suppliers.sort=name",
+    "its suppliers, sorted again": f"{_PLANT_PAGE}?tab=suppliers&suppliers.sort=-permits",
+    "its exposures": f"{_PLANT_PAGE}?tab=exposures",
+    "its permits": f"{_PLANT_PAGE}?tab=permits",
     "ranking": "/plants",
     "watchlist": "/watchlist",
     "sources": "/sources",

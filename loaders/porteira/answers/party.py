@@ -96,7 +96,7 @@ def show(
         if parts_by_kind is not None and choice.is_indexed:
             kind = choice.subject["kind"]
             wanted = {
-                *parts_by_kind[kind],
+                *parts_by_kind.get(kind, ()),
                 "properties" if kind == "property" else "establishments",
             }
         parts, cut = _read_parts(reader, stages, wanted, most_rows)

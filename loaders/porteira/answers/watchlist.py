@@ -104,8 +104,12 @@ def watchable_id(settings: Settings, subject: Record) -> Typed | None:
     return Typed(text) if _WHOLE_ID.fullmatch(resolve(settings.home, text)) else None
 
 
-def is_watched(settings: Settings, identifier: Typed) -> bool:
-    given = read_given(settings.home, [identifier], Columns())
+def is_watched(settings: Settings, subject: Record) -> bool:
+    """Whether a watched row has the id of a subject of `show`, or its whole CNPJ."""
+    ids = [watchable_id(settings, subject)]
+    if (subject["tax_number"] or "").isalnum():
+        ids.append(Typed(subject["tax_number"]))
+    given = read_given(settings.home, list(filter(None, ids)), Columns())
     return any(_fitting(read_watchlist(settings), given))
 
 

@@ -87,6 +87,12 @@ class Ledger:
             return [m for m in models if m in stale or any(map(self._predates, self._lineage(m)))]
         return [model for model in models if self.problem(model)]
 
+    def state(self) -> str:
+        """Return a hash that changes with any landing, build, failed test or project edit."""
+        facts = (self.builds.values(), self.landed.items(), self.tables, self.failed_tests.items())
+        text = repr([self._project_key, *(sorted(map(repr, each)) for each in facts)])
+        return hashlib.sha256(text.encode()).hexdigest()
+
     def is_known_current(self, model: str) -> bool:
         """Whether a built table agrees with its own inputs, and the project has not changed."""
         return not (self._data_problem(model) or self._predates(model))

@@ -8,6 +8,7 @@ from porteira.core.language import _
 from porteira.present.diagram import Arrow, Node, diagram
 from porteira.present.document import Section
 from porteira.present.subject_columns import joined
+from porteira.present.values import fixed
 from porteira.present.wording import tax_number
 
 _MOST_TIES, _MOST_ROUTES = 24, 12
@@ -29,10 +30,10 @@ def ownership_diagram(owners: Section, companies: Section) -> Record | None:
                         row[f"{end}_ref"],
                         "subject" if is_subject else "",
                     )
-            ends, role = (row["owner_ref"], row["company_ref"]), words["role"](row)
+            ends = row["owner_ref"], row["company_ref"]
             is_unsure = not row["is_current"] or row["link_tier"] != "exact"
-            title = joined(role, words["is_current"](row))
-            arrows.setdefault(ends, Arrow(*ends, title, role, is_unsure))
+            title = joined(words["role"](row), words["is_current"](row))
+            arrows.setdefault(ends, Arrow(*ends, title, fixed(row["role"]), is_unsure))
     if not arrows:
         return None
     is_cut = max(len(owners.rows), len(companies.rows)) > _MOST_TIES

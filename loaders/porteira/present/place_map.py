@@ -12,7 +12,7 @@ from porteira.present.map_labels import Box, LabelLayer, around, text_box
 
 WIDTH, HEIGHT = 720, 460
 _LARGEST_RADIUS, _SMALLEST_RADIUS = 20, 2.5
-_FONT, _NAMED_TOWNS = 12, 10
+_FONT, _STATE_FONT, _NAMED_TOWNS = 12, 15, 10
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,21 @@ def place_map(amounts: Sequence[Amount], own_geocode: str | None) -> Record | No
     site = own and own | frame.at(own) | {"radius": 7}
     metres_per_pixel = 1000 * KM_PER_DEGREE / frame.pixels_per_degree
     km = max(km for km in (10, 20, 50, 100, 200, 500, 1000) if 1000 * km < metres_per_pixel * 180)
+    sheet = LabelLayer(WIDTH, HEIGHT)
+    names = _names(sheet, [*filter(None, [site]), *circles])
+    states = [_border(frame, state) for state in state_borders()]
+    for state in states:
+        label = text_box(state["name"], _STATE_FONT, state["x"], state["y"])
+        state["has_room"] = not any(map(label.touches, sheet.taken))
     return {
         "width": WIDTH,
         "height": HEIGHT,
-        "states": [_border(frame, state) for state in state_borders()],
+        "states": states,
         "circles": circles,
         "listed": [frame.at(towns[geocode]) for geocode in sorted(listed & towns.keys())],
         "site": site,
-        "names": _names([*filter(None, [site]), *circles]),
+        "is_cut": False,
+        "names": names,
         "unplaced_head": sum(each.head or 0 for each in amounts if each.geocode not in towns),
         "metres_per_pixel": metres_per_pixel,
         "bar_pixels": round(1000 * km / metres_per_pixel, 1),
@@ -82,9 +89,8 @@ def _centroid(ring: Sequence[Record]) -> Record:
     }
 
 
-def _names(marks: Sequence[Record]) -> list[Record]:
+def _names(sheet: LabelLayer, marks: Sequence[Record]) -> list[Record]:
     """Name each municipality once. Those with no room are for a closer look."""
-    sheet = LabelLayer(WIDTH, HEIGHT)
     sheet.taken += [Box(m["x"], m["y"], 1.6 * m["radius"], 1.6 * m["radius"]) for m in marks[:60]]
     names: dict[str, Record] = {}
     for mark in marks:

@@ -42,7 +42,7 @@ class Scope:
         lists = tuple(filter(None, [chosen("list")]))
         return cls(_whole_number("year"), chosen("species") or usual, depth or 2, lists)
 
-    def query(self) -> dict[str, object]:
+    def query(self) -> Record:
         """Return what a link must carry to keep this scope."""
         return {
             "year": self.year,

@@ -34,9 +34,8 @@ def of_profile(ref: str, key: str, name: str, row: Record) -> str | None:
     if key == "leads":
         period = {"transport_date": f"{row['first_on']}{RANGE}{row['last_on']}"}
         only = period if row["first_on"] else {}
-        if row["tier"] == 1:
-            return tab_address(ref, "permits", "gtas", direction="in", other=row["ref"], only=only)
-        return row["ref"] and tab_address(row["ref"], "permits", "gtas", only=only)
+        # The animals may have come through an auction, so the permits are sought at the seller.
+        return row["ref"] and tab_address(row["ref"], "permits", "gtas", direction="out", only=only)
     by = {"year": row["year"]} if key == "permits" else {"other": row["ref"]}
     stated = {name: value or UNSTATED for name, value in {**by, "species": row["species"]}.items()}
     return tab_address(ref, "permits", direction=row["direction"], **stated)
@@ -109,10 +108,12 @@ def of_ranking(scope: Scope, filters: Record, key: str, name: str, row: Record) 
             "group": row.get("group_id") or row.get("group_name"),
         }
         query |= filters | {each: value for each, value in narrower.items() if value}
-        return url_for("ranking.show", **query)  # type: ignore[arg-type]
+        return url_for("ranking.show", **query)
     tier = {"direct": 1, "headline": 1, "indirect": 2}.get(name.partition("_")[0])
     only = {"tier": tier} if tier else {}
-    return tab_address(row["plant_ref"], tab or "summary", tier and tab, only=only, **query)
+    return tab_address(
+        row["plant_ref"], tab or "summary", tab if tier else None, only=only, **query
+    )
 
 
 def _of_tier(ref: str, name: str, tier: int, query: Record) -> str | None:

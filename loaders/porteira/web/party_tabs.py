@@ -17,7 +17,7 @@ from porteira.present.party_document import party_document, permits_document
 from porteira.web import figure_links
 from porteira.web.addresses import argument
 from porteira.web.choices import Choice, Scope, chosen, one_of
-from porteira.web.site import page_settings
+from porteira.web.remembered import ask
 from porteira.web.tables import View, rows_to_read
 from porteira.web.tabs import Tab, traffic
 
@@ -54,8 +54,9 @@ def _ownership(profile: Profile, ref: str) -> View:
 
 def _counterparts(key: str, profile: Profile, ref: str) -> View:
     amounts = [place_map.Amount(row["geocode"], row["head"]) for row in profile.parts[key]]
-    drawn = place_map.place_map(amounts, profile.subject and profile.subject["geocode"])
-    return sections([key], profile, ref, places=drawn, mapped_table=key)
+    drawn = place_map.place_map(amounts, (profile.subject or {}).get("geocode"))
+    places = drawn and drawn | {"is_cut": key in profile.cut}
+    return sections([key], profile, ref, places=places, mapped_table=key)
 
 
 def _land(keys: Sequence[str], profile: Profile, ref: str) -> View:
@@ -64,17 +65,18 @@ def _land(keys: Sequence[str], profile: Profile, ref: str) -> View:
     codes = [row["car_code"] for row in profile.parts["properties"][:_MOST_PROPERTY_MAPS]]
     maps = {
         each["car_code"]: property_map(each, each["overlaps"], place_map.WIDTH, place_map.HEIGHT)
-        for each in property_shapes(page_settings(), codes)
+        for each in ask(property_shapes, codes)
     }
-    return sections(keys, profile, ref, property_maps=maps)
+    is_cut = len(profile.parts["properties"]) > len(codes)
+    return sections(keys, profile, ref, property_maps=maps, has_more_maps=is_cut)
 
 
 def _destinations(profile: Profile, ref: str) -> View:
     if not (sent := traffic(profile, "out", "own")):
         raise PorteiraError(_("No permit that is loaded sends animals from here."))
     scope = Scope.asked(sent)
-    trace = trace_forward(
-        page_settings(),
+    trace = ask(
+        trace_forward,
         ref,
         year=scope.year,
         depth=scope.depth,
@@ -102,8 +104,8 @@ def _destination_choices(profile: Profile) -> list[Choice]:
 
 
 def _permits(profile: Profile, ref: str) -> View:
-    page = permits_of(
-        page_settings(),
+    page = ask(
+        permits_of,
         ref,
         chosen("direction") or None,
         other=argument("other"),
@@ -134,21 +136,16 @@ def _permit_choices(profile: Profile) -> list[Choice]:
 SUMMARY = Tab("summary", N_("Summary"), ("screening", "lists", "not_checked", *_FINDINGS), _summary)
 PERMITS = Tab("permits", N_("Permits"), ["permits"], _permits, _permit_choices)
 _TRADE = (
-    Tab("buyers", N_("Buyers"), ["buyers"], partial(_counterparts, "buyers"), needs_all_rows=True),
+    Tab("buyers", N_("Buyers"), ["buyers"], partial(_counterparts, "buyers")),
     Tab(
         "destinations",
         N_("Where the cattle went"),
         ["permits"],
         _destinations,
         _destination_choices,
+        is_scoped=True,
     ),
-    Tab(
-        "suppliers",
-        N_("Suppliers"),
-        ["suppliers"],
-        partial(_counterparts, "suppliers"),
-        needs_all_rows=True,
-    ),
+    Tab("suppliers", N_("Suppliers"), ["suppliers"], partial(_counterparts, "suppliers")),
     PERMITS,
 )
 PARTY_TABS = (
@@ -159,8 +156,8 @@ PARTY_TABS = (
     Tab("records", N_("Registers and records"), _RECORDS, partial(sections, _RECORDS)),
     Tab("checks", N_("What was checked"), _CHECKS, partial(sections, _CHECKS)),
 )
-_OF_A_PROPERTY = (*_LAND, "farms", "not_checked")
+_OF_A_PROPERTY = (*_LAND, "farms")
 PROPERTY_TABS = (
-    Tab("summary", N_("Summary"), _OF_A_PROPERTY, partial(_land, _OF_A_PROPERTY)),
+    Tab("summary", N_("Summary"), (*_OF_A_PROPERTY, "not_checked"), partial(_land, _OF_A_PROPERTY)),
     *_TRADE,
 )

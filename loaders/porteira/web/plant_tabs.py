@@ -18,7 +18,7 @@ from porteira.present.trace_document import trace_document
 from porteira.web import figure_links, party_tabs
 from porteira.web.addresses import see
 from porteira.web.choices import Choice, Scope
-from porteira.web.site import page_settings
+from porteira.web.remembered import ask
 from porteira.web.tables import View, rows_to_read
 from porteira.web.tabs import Tab, traffic
 
@@ -49,7 +49,7 @@ def _choices(profile: Profile) -> list[Choice]:
 def _summary(profile: Profile, ref: str) -> View:
     scope = _scope(profile, ref)
     question = Question(ref, scope.year, scope.species, scope.lists)
-    overview = plant_overview(page_settings(), question, scope.depth)
+    overview = ask(plant_overview, question, scope.depth)
     amounts = [
         Amount(row["geocode"], row[f"{tier}_head"], tier, row["is_listed"])
         for row in overview.shed
@@ -64,8 +64,8 @@ def _summary(profile: Profile, ref: str) -> View:
 
 def _chain(keys: Sequence[str], profile: Profile, ref: str) -> View:
     scope, is_evidence = _scope(profile, ref), "permits" in keys
-    trace = plant_trace(
-        page_settings(),
+    trace = ask(
+        plant_trace,
         ref,
         year=scope.year,
         depth=scope.depth,
@@ -105,11 +105,11 @@ def _document(trace: PlantTrace, first: str) -> Document:
 
 
 def _tab(key: str, label: str, *sections: str, is_in_menu: bool = True) -> Tab:
-    return Tab(key, label, ["permits"], partial(_chain, sections), _choices, is_in_menu)
+    return Tab(key, label, ["permits"], partial(_chain, sections), _choices, is_in_menu, True)
 
 
 PLANT_TABS = (
-    Tab("summary", N_("Summary"), ["permits"], _summary, _choices),
+    Tab("summary", N_("Summary"), ["permits"], _summary, _choices, is_scoped=True),
     _tab("suppliers", N_("Suppliers"), "suppliers"),
     _tab("exposures", N_("Exposures"), "exposures", "past_events"),
     _tab("leads", N_("Leads"), "leads"),

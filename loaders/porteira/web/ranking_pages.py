@@ -12,7 +12,7 @@ from porteira.present.plants_document import plants_document
 from porteira.web import figure_links
 from porteira.web.choices import Choice, Scope, chosen, one_of
 from porteira.web.failures import why_no_answer
-from porteira.web.site import page_settings
+from porteira.web.remembered import ask
 from porteira.web.tables import View, respond
 
 pages = Blueprint("ranking", __name__)
@@ -30,8 +30,8 @@ def _ranking() -> str | Response:
     scope = Scope.asked()
     filters = {name: chosen(name) or None for name in ("state", "group", "sort")}
     by, sort = chosen("by") or "plant", chosen("sort") or "head"
-    ranking = rank_plants(
-        page_settings(),
+    ranking = ask(
+        rank_plants,
         states=[chosen("state")],
         group=filters["group"],
         year=scope.year,

@@ -1,6 +1,7 @@
 """The page of a party, a farm, a property or a plant."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from flask import Blueprint, request, url_for
 from werkzeug import Response
@@ -12,9 +13,11 @@ from porteira.present.drawings import route_diagram, route_origin, route_stop
 from porteira.present.land_words import placed_share
 from porteira.present.subject_columns import type_name
 from porteira.web import figure_links
+from porteira.web.addresses import address_of, see
 from porteira.web.failures import why_no_answer
 from porteira.web.party_tabs import PARTY_TABS, PROPERTY_TABS, sections
 from porteira.web.plant_tabs import PLANT_TABS
+from porteira.web.remembered import ask
 from porteira.web.site import page_settings
 from porteira.web.tables import respond, rows_to_read, tone
 from porteira.web.tabs import Tab
@@ -27,7 +30,6 @@ _TABS: dict[str, Sequence[Tab]] = {
     "plant": PLANT_TABS,
     "property": PROPERTY_TABS,
 }
-# A choice made on one of a plant's tabs holds on the others.
 _SCOPE = ("year", "species", "depth", "list")
 
 for _helper in (
@@ -40,13 +42,12 @@ for _helper in (
 @pages.get("/show/<path:identifier>")
 def show(identifier: str) -> str | Response:
     settings, asked = page_settings(), {kind: _asked_tab(tabs) for kind, tabs in _TABS.items()}
-    needs_all_rows = asked["party"].needs_all_rows
-    profile = party.show(
-        settings,
+    profile = ask(
+        party.show,
         identifier,
         parts_by_kind={kind: tab.parts for kind, tab in asked.items()},
-        # The form's choices come from the permits by year, so those are never cut short.
-        most_rows=0 if needs_all_rows or not rows_to_read() else max(rows_to_read(), 500),
+        # Maps and the form's choices need more rows than a table's first page.
+        most_rows=rows_to_read() and max(rows_to_read(), party.MOST_ROWS),
     )
     if (subject := profile.subject) is None:
         return respond("results.html", sections(["choices"], profile, identifier))
@@ -56,7 +57,6 @@ def show(identifier: str) -> str | Response:
         view = tab.view(profile, ref)
     except PorteiraError as error:
         view, problem = sections([], profile, ref), why_no_answer(error)
-    watch_id = watchable_id(settings, subject)
     return respond(
         "subject.html",
         view,
@@ -64,15 +64,22 @@ def show(identifier: str) -> str | Response:
         subject=subject,
         tab=tab,
         menu=[
-            (each, _address(identifier, each, keeps_scope=kind == "plant" and tab.key != "permits"))
+            (each, _address(identifier, each, keeps_scope=tab.is_scoped and each.is_scoped))
             for each in _TABS[kind]
             if each.is_in_menu or each is tab
         ],
         choices=tab.choices(profile),
         problem=problem,
-        can_be_watched=watch_id is not None,
-        is_watched=watch_id is not None and is_watched(settings, watch_id),
+        can_be_watched=watchable_id(settings, subject) is not None,
+        is_watched=is_watched(settings, subject),
     )
+
+
+@pages.get("/owner/<path:identifier>")
+def owner(identifier: str) -> Response:
+    """Lead from a farm to its owner, or to the farm itself if no number names one."""
+    subject = ask(party.show, identifier, parts_by_kind={}).subject
+    return see(address_of((subject and subject["owner_ref"]) or identifier))
 
 
 def _asked_tab(tabs: Sequence[Tab]) -> Tab:
@@ -80,5 +87,5 @@ def _asked_tab(tabs: Sequence[Tab]) -> Tab:
 
 
 def _address(identifier: str, tab: Tab, *, keeps_scope: bool) -> str:
-    scope = {name: request.args.get(name) or None for name in _SCOPE if keeps_scope}
-    return url_for("subjects.show", identifier=identifier, tab=tab.key, **scope)  # type: ignore[arg-type]
+    scope: dict[str, Any] = {name: request.args.get(name) or None for name in _SCOPE if keeps_scope}
+    return url_for("subjects.show", identifier=identifier, tab=tab.key, **scope)

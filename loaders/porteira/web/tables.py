@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from io import BytesIO
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, abort, render_template, request, send_file, url_for
 from werkzeug import Response
 
 from porteira.answers.records import Record
@@ -35,6 +35,7 @@ _TONES = {
     **dict.fromkeys(("none found", "clear", "checked"), "good"),
     **dict.fromkeys(("noted", "removed", "dismissed", "set_aside"), "plain"),
 }
+_OWNERS_OF_FARMS = ("farmer", "farm_owner")
 _VERDICT_FIELDS = ("result", "screening", "land", "finding")
 _TABLES_OF_VERDICTS = ("listings", "lists", "list_checks")
 # In these the details are the evidence, so they show under each row.
@@ -113,8 +114,13 @@ class Table:
         return not is_label and any(is_figure(row[column.field]) for row in self.rows)
 
     def link(self, column: Column, row: Record) -> str | None:
-        own = self.view.links(self.section.key, column.field, row)
-        return own or (address_of(row[column.link]) if column.link and row[column.link] else None)
+        if behind := self.view.links(self.section.key, column.field, row):
+            return behind
+        if not (ref := column.link and row[column.link]):
+            return None
+        if column.field in _OWNERS_OF_FARMS and column.link != "owner_ref":
+            return url_for("subjects.owner", identifier=ref)
+        return address_of(ref)
 
     def tone(self, column: Column, row: Record) -> str | None:
         is_verdict = column.field == "status" and self.section.key in _TABLES_OF_VERDICTS

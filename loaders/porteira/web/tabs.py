@@ -19,7 +19,8 @@ class Tab:
     """Takes the profile and the subject's ref."""
     choices: Callable[[Profile], list[Choice]] = lambda profile: []
     is_in_menu: bool = True
-    needs_all_rows: bool = False
+    is_scoped: bool = False
+    """Whether it follows a chain, with the year, species, depth and lists of the address."""
 
 
 def traffic(profile: Profile, *directions: str) -> list[Record]:

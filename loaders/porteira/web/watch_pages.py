@@ -46,8 +46,7 @@ def look() -> Response:
 
 @pages.post("/watchlist/add")
 def add() -> Response:
-    no_parts = dict.fromkeys(("party", "farm", "plant", "property"), ())
-    subject = party.show(page_settings(), request.form["ref"], parts_by_kind=no_parts).subject
+    subject = party.show(page_settings(), request.form["ref"], parts_by_kind={}).subject
     if not (subject and (identifier := watchable_id(page_settings(), subject))):
         abort(400, _("Only a whole number can be watched."))
     work = partial(watch, current_site().settings, [identifier])
