@@ -22,6 +22,8 @@ class PlantFacts:
     reader: RecordReader
     choice: PlantChoice
     findings: Findings
+    yearly_findings: Findings
+    """For totals by year. It also has the leads that another year's routes settle."""
     land: ChainLand | None
 
     def method(self) -> Record:
@@ -65,4 +67,16 @@ def plant_facts(
         origins = reader.warehouse.scratch_table(f"select * {YEAR_NEVER_NULL} from {by_origin}")
         found = queries.in_tiers(walk, choice, by_plant=True)
         land = ChainLand.of(reader, walk.reached)
-        yield PlantFacts(reader, choice, Findings(queries, origins, found), land)
+        settled = reader.warehouse.scratch_table(_without_needless_guesses(found))
+        overall, yearly = (Findings(queries, origins, rows) for rows in (settled, found))
+        yield PlantFacts(reader, choice, overall, yearly, land)
+
+
+def _without_needless_guesses(found: str) -> str:
+    """As in `trace`, a permit that the walk reaches in any year needs no guess across a break."""
+    is_guess = "kind in ('renamed_farm', 'incomplete_permit')"
+    return f"""
+        select * from {found} where true
+        qualify not {is_guess} or countif(not {is_guess} and kind != 'pass_through')
+            over (partition by plant_key, tier, movement_key) = 0
+    """

@@ -23,7 +23,7 @@ class PlantOverview:
 def plant_overview(settings: Settings, question: Question, depth: int) -> PlantOverview:
     with plant_facts(settings, question, depth, unmask=False) as facts:
         findings = facts.findings
-        totals = sorted(findings.totals("year", "tier"), key=lambda row: -row["year"])
+        totals = sorted(facts.yearly_findings.totals("year", "tier"), key=lambda row: -row["year"])
         years = [
             {"year": year or None} | tier
             for year, tiers in groupby(totals, lambda row: row["year"])

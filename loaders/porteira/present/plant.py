@@ -32,7 +32,7 @@ def write_plant_report(
 ) -> Path:
     with plant_facts(settings, question, depth, unmask=unmask) as facts:
         choice, findings, method = facts.choice, facts.findings, facts.method()
-        by_year, shed = findings.totals("year", "tier"), findings.by_municipality()
+        by_year, shed = facts.yearly_findings.totals("year", "tier"), findings.by_municipality()
         by_year.sort(key=lambda row: not row["year"])
         checks = [check | {"title": fixed(check["title"])} for check in findings.list_checks()]
         kinds = groupby(findings.by_kind("exposure"), lambda row: (row["kind"], row["subject"]))

@@ -143,6 +143,12 @@ def test_the_ranking_leads_to_the_same_figures_on_the_plants_page(visitor):
     assert "No plant fits ZZ. Choose from" in words(visitor.get("/plants?state=ZZ"))
 
 
+def test_the_summary_counts_the_leads_that_its_tab_and_the_ranking_have(visitor):
+    count, link = cells(visitor.get("/plants"), "plants")[0]["Open leads"]
+    assert len(downloaded(visitor, link, "leads")) == int(count)
+    assert f"{count} leads are open" in words(visitor.get(PLANT_PAGE))
+
+
 def test_a_question_with_no_answer_keeps_its_page_and_says_why(visitor):
     assert "here for slaughter in 1990" in words(visitor.get(f"{PLANT_PAGE}?year=1990"))
     assert "year must be a number" in words(visitor.get(f"{PLANT_PAGE}?year=last"))
