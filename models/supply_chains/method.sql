@@ -1,5 +1,7 @@
 -- The plant's report reads the quality of the vintage that is named here.
 -- depends_on: {{ ref('gta_quality_' ~ supply_chain_vintage()) }}
+-- The settings below are stated as those of the tables, so this is stale whenever they change.
+-- depends_on: {{ ref('quick_passes') }}
 
 {# `porteira trace` must answer before dbt could start, so its queries are compiled here. #}
 {% set queries = {
