@@ -143,11 +143,11 @@ class Ledger:
         return self.builds[name].version if name in self.builds else ""
 
     def _code_problem(self, model: str) -> str | None:
-        code_hash = self._code_hashes.get(model) if self._predates(model) else None
+        # A user's --vars hold until there is something to build.
+        is_edited = self.builds[model].project_key.removesuffix(WITH_VARS) != self._project_key
+        code_hash = self._code_hashes.get(model) if is_edited else None
         if not code_hash or self.builds[model].has_code(code_hash):
             return None
-        if self.builds[model].project_key.endswith(WITH_VARS):
-            return f"{model} was built with --vars that dbt_project.yml does not set"
         return f"the project has changed {model} since it was built"
 
     def _predates(self, model: str) -> bool:

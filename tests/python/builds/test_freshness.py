@@ -240,11 +240,11 @@ def test_plain_dbt_has_the_same_profile():
     ).read_bytes()
 
 
-def test_a_table_built_with_other_vars_is_stale_and_a_command_builds_it_again(settings):
+def test_vars_hold_until_a_command_builds_and_are_then_not_mixed_with_the_projects(settings):
     run_dbt(settings, "build", "--vars", "{head: 7}")
-    assert sql(settings, "select head from graph.totals") == [(7,)]
-    assert stale(settings) == ["herds", "totals"]
-    assert load_ledger(settings).problem("totals").startswith("herds was built with --vars")
+    ensure_current(settings, ["totals"])
+    assert (stale(settings), sql(settings, "select head from graph.totals")) == ([], [(7,)])
+    sql(settings, "drop table graph.totals")
     ensure_current(settings, ["totals"])
     assert (stale(settings), sql(settings, "select head from graph.totals")) == ([], [(10,)])
 
