@@ -148,9 +148,13 @@ def _translator(demo: Settings, stored: StoredQueries) -> Callable[[str], str]:
                 pairs = zip(_PLACEHOLDER.split(duckdb), _PLACEHOLDER.split(bigquery), strict=True)
                 pieces.update((ours, theirs) for ours, theirs in pairs if ours != theirs)
 
+    longest_first = sorted(pieces, key=len, reverse=True)
+
     def translate(text: str) -> str:
-        for piece in sorted(pieces, key=len, reverse=True):
-            text = text.replace(piece, pieces[piece])
+        # By way of marks, or a short piece would be found again within a translated one.
+        for number, piece in enumerate(longest_first):
+            text = text.replace(piece, f"\0{number}\0")
+        text = re.sub(r"\0(\d+)\0", lambda mark: pieces[longest_first[int(mark[1])]], text)
         text = _SCRATCH_TABLE.sub(r"`offline.scratch.\g<0>`", text)
         return _RELATION.sub(r"`offline.porteira_\1.\2`", text)
 
