@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from porteira.answers.references import reference
+from porteira.answers.references import HOLDING_ID, reference
 from porteira.core.privacy import is_valid_cpf, mask_cpfs, masked
 from porteira.warehouse.reader import Warehouse
 
@@ -41,10 +41,14 @@ class RecordReader:
     def shown(self, column: str, text: str) -> str:
         return str(self._all_shown(column, [text])[0])
 
+    def _ref(self, identifier: str) -> str:
+        if self.unmask and HOLDING_ID.fullmatch(identifier):
+            return identifier
+        return reference(self.warehouse.settings.home, identifier)
+
     def _all_shown(self, column: str, values: list[Any]) -> list[Any]:
         if column == "ref" or column.endswith("_ref"):
-            home = self.warehouse.settings.home
-            refs = {each: each and reference(home, each) for each in set(values)}
+            refs = {each: each and self._ref(each) for each in set(values)}
             return list(map(refs.get, values))
         if self.unmask:
             return values

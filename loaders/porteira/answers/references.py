@@ -23,8 +23,12 @@ _KEY_FILE = "references.v1.key"
 _PREFIX = "ref-"
 _TAG_BYTES = 7
 _REFERENCE = re.compile(rf"{_PREFIX}[a-p]+", re.IGNORECASE)
-# A CAR code or a holding's hash may have a long run of digits.
-_HOLDS_NO_CPF = re.compile(rf"{CAR_CODE}|(?=.*[a-f])[0-9a-f]{{32}}")
+# It hashes the owner's CPF with a code and a municipality, which a masked row shows.
+HOLDING_ID = re.compile("[0-9a-f]{32}")
+# Marks a holding's id that is packed into half as many bytes.
+_PACKED = b"\0"
+# A CAR code may have a long run of digits.
+_HOLDS_NO_CPF = re.compile(CAR_CODE)
 # Letters only: digits could look like a CPF, and be masked.
 _TO_LETTERS = str.maketrans("0123456789ABCDEF", "abcdefghijklmnop")
 _TO_HEX = {letter: digit for digit, letter in _TO_LETTERS.items()}
@@ -32,9 +36,12 @@ _TO_HEX = {letter: digit for digit, letter in _TO_LETTERS.items()}
 
 def reference(home: Path, identifier: str) -> str:
     """Return the id itself, or a reference to it if it may hold a CPF."""
-    if _HOLDS_NO_CPF.fullmatch(identifier) or masked(identifier, "tax_number") == identifier:
+    if HOLDING_ID.fullmatch(identifier):
+        plain = _PACKED + bytes.fromhex(identifier)
+    elif _HOLDS_NO_CPF.fullmatch(identifier) or masked(identifier, "tax_number") == identifier:
         return identifier
-    plain = identifier.encode()
+    else:
+        plain = identifier.encode()
     tag = _tag(home, plain)
     return _PREFIX + (tag + _crypt(home, tag, plain)).hex().upper().translate(_TO_LETTERS)
 
@@ -48,7 +55,7 @@ def resolve(home: Path, text: str) -> str:
         tag = sealed[:_TAG_BYTES]
         plain = _crypt(home, tag, sealed[_TAG_BYTES:])
         if hmac.compare_digest(tag, _tag(home, plain)):
-            return plain.decode()
+            return plain[1:].hex() if plain.startswith(_PACKED) else plain.decode()
     raise PorteiraError(_("This reference is cut short, or is from another home. Search again."))
 
 

@@ -61,7 +61,7 @@ def test_no_one_is_cleared(settings):
     ]
 
 
-def test_a_cpf_in_a_code_or_a_companys_name_is_masked(settings):
+def test_no_code_name_or_id_gives_a_cpf_away(settings):
     def answers(unmask):
         return repr(
             [
@@ -77,6 +77,16 @@ def test_a_cpf_in_a_code_or_a_companys_name_is_masked(settings):
         assert number in unmasked
         assert number not in masked
     assert NETWORK.end("G")["cod_estab"] in masked
+    # With the six digits and the code, a thousand tries would turn this hash into the CPF.
+    for (holding_id,) in Home(settings.home).rows("select holding_id from supply_chains.holdings"):
+        assert holding_id in unmasked
+        assert holding_id not in masked
+
+
+def test_a_farms_reference_leads_to_it(settings):
+    [farm] = trace_forward(settings, FARMER).farms
+    assert show(settings, farm["ref"]).subject["ref"] == farm["ref"]
+    assert trace_forward(settings, farm["ref"]).farms == [farm]
 
 
 @pytest.mark.parametrize(

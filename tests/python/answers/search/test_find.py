@@ -50,7 +50,9 @@ def test_every_farm_of_a_name_is_found_and_told_apart(demo_home):
     expected = demo_home.rows(
         "select holding_id, city from supply_chains.holdings where name = 'FAZENDA BOA ESPERANCA'"
     )
-    whole, cut = (find(demo_home.settings, "boa esperança", limit=limit) for limit in (0, 2))
+    whole, cut = (
+        find(demo_home.settings, "boa esperança", limit=limit, unmask=True) for limit in (0, 2)
+    )
 
     assert len(expected) > 2
     assert set(expected) <= {(each["ref"], each["city"]) for each in whole.results}

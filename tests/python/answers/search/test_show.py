@@ -7,6 +7,7 @@ import pytest
 
 from porteira.answers.party import show
 from porteira.answers.party_permits import permits_of
+from porteira.answers.references import resolve
 from porteira.answers.screen import screen_file
 from porteira.core.errors import PorteiraError
 from porteira.core.language import speaking
@@ -172,7 +173,7 @@ def test_a_shared_code_and_a_masked_cpf_choose_no_one(demo_home):
     shared, masked = profile(demo_home, code), profile(demo_home, "***.456.789-**")
 
     assert (shared.kind, masked.kind) == ("ambiguous", "ambiguous")
-    assert {each["ref"] for each in shared.choices} == set(holdings)
+    assert {resolve(demo_home.path, each["ref"]) for each in shared.choices} == set(holdings)
     assert not any(shared.parts.values())
 
 
