@@ -13,7 +13,13 @@ from porteira.answers.records import Record, RecordReader
 from porteira.answers.screening_stages import LOOKUPS, SCREENING
 from porteira.builds.ledger import open_current
 from porteira.core.settings import Settings
-from porteira.core.tax_numbers import CNPJ_LENGTH, at_length, without_punctuation
+from porteira.core.tax_numbers import (
+    CNPJ_LENGTH,
+    CNPJ_ROOT_LENGTH,
+    at_length,
+    without_label,
+    without_punctuation,
+)
 from porteira.warehouse.reader import Warehouse
 
 PROFILE = "profile_queries"
@@ -89,7 +95,7 @@ def show(
         choices = [without_ranks(each) for each in choice.others]
         if choice.subject is None or choice.shown is None:
             return Profile("ambiguous", None, choices, sources=sources_of(warehouse, [SEARCH]))
-        branch = at_length(without_punctuation(typed), CNPJ_LENGTH)
+        branch = at_length(without_punctuation(without_label(typed)), CNPJ_LENGTH)
         stages = profile_stages(warehouse, choice.subject, branch)
         wanted: Collection[str] = _PARTS
         # Only all the parts together can tell that an id outside the index is unknown.
@@ -105,7 +111,7 @@ def show(
         is_known = choice.is_indexed or any(parts[key] for key in _FACTS - {"same_as"})
         return Profile(
             choice.subject["kind"] if is_known else "unknown",
-            _with_particulars(without_ranks(choice.shown), parts),
+            _with_particulars(_with_branch(without_ranks(choice.shown), branch), parts),
             choices,
             parts,
             cut,
@@ -135,6 +141,14 @@ def _read_parts(
         if len(read) > len(parts[key]):
             [(cut[key],)] = reader.warehouse.rows(f"select count(*) {rows}")
     return parts, cut
+
+
+def _with_branch(subject: Record, branch: str) -> Record:
+    """A company of which only the root is known goes by the whole CNPJ that was asked for."""
+    is_whole = branch[CNPJ_ROOT_LENGTH:].strip("0X*") != ""
+    if is_whole and subject["tax_number"] == branch[:CNPJ_ROOT_LENGTH]:
+        return subject | {"tax_number": branch}
+    return subject
 
 
 def _with_particulars(subject: Record, parts: dict[str, list[Record]]) -> Record:

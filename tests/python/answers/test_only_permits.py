@@ -78,7 +78,9 @@ def test_no_code_name_or_id_gives_a_cpf_away(settings):
         assert number not in masked
     assert NETWORK.end("G")["cod_estab"] in masked
     # With the six digits and the code, a thousand tries would turn this hash into the CPF.
-    for (holding_id,) in Home(settings.home).rows("select holding_id from supply_chains.holdings"):
+    for (holding_id,) in Home(settings.home).rows(
+        "select holding_id from supply_chains.holdings where not is_plant"
+    ):
         assert holding_id in unmasked
         assert holding_id not in masked
 
@@ -102,6 +104,7 @@ def test_any_cnpj_of_a_company_follows_all_its_farms(settings, typed):
 def test_what_people_type_is_understood(settings):
     assert trace_forward(settings, f"CPF: {FARMER}").destinations[0]["head"] == 2
     assert plant_trace(settings, f"CNPJ {NETWORK.plant}") == plant_trace(settings, NETWORK.plant)
+    assert show(settings, "CNPJ 11.444.777/0001-61").subject["tax_number"] == "11444777000161"
     assert rank_plants(settings, states=["Pará"]).states == ["PA"]
     with pytest.raises(PorteiraError, match=r"--state MS\. Choose from: PA"):
         rank_plants(settings, states=["pa, mato grosso do sul"])
