@@ -175,7 +175,7 @@ def test_a_party_is_watched_from_its_page_but_not_when_read_only(demo_home, tmp_
     reader = Visitor(home.settings, is_read_only=True)
     assert "/watchlist/" not in reader.get(page).text + reader.get("/watchlist").text
 
-    [ref] = re.findall(r'name="ref" value="(\w+)">Watch its owner', visitor.get(page).text)
+    [ref] = re.findall(r'name="ref" value="([\w-]+)">Watch its owner', visitor.get(page).text)
     assert reader.post("/watchlist/add", {"ref": ref}).status_code == 403
     assert visitor.post("/watchlist/add", {"ref": "../permits.csv"}).status_code == 400
     visitor.post("/watchlist/add", {"ref": ref})
