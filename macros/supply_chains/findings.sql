@@ -125,6 +125,7 @@
             found.list,
             found.subject,
             found.link_tier,
+            shown.is_unseen and shown.break_kind is null as is_gathering,
             -- A gathering is no supplier, so its own listing is something to check.
             coalesce(
                 shown.break_kind,
@@ -173,6 +174,7 @@
         finding,
         kind,
         link_tier,
+        is_gathering,
         {{ same_owner }} as same_owner
     from (select *, split(route, ',') as movement_keys from {{ judged }})
 {% endmacro %}

@@ -25,7 +25,7 @@ _WHO = ("tier", "tax_number", "farmer", "name", "code", "geocode", "city", "stat
 _ENTRY_FIELDS = (
     *("list", "entry_id", "kind", "subject", "starts_on", "ends_on", "has_unknown_dates"),
     *("listed_name", "basis", "relation", "owner_name", "owner_role", "link_tier", "place"),
-    "list_version",
+    *("list_version", "is_gathering"),
 )
 _PERMIT_FIELDS = (
     *("permit_id", "transport_date", "permit_head", "head", "head_at_most", "row_source"),

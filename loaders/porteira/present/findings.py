@@ -96,6 +96,18 @@ _WHERE = {
     "elsewhere": N_("It lies in another municipality."),
     "place_unknown": N_("Whether it lies in the farm's municipality is not known."),
 }
+# A gathering is no supplier, and no farm. These stand for the sentences above that say so.
+_OF_A_GATHERING = {
+    _WHO["self"]: N_("It names whoever runs this auction, fair or plant."),
+    _WHO_PERHAPS["self"]: N_("It may name whoever runs this auction, fair or plant."),
+    _FITS["owner_name"]: N_("Its name, {listed_name}, is like that of whoever runs this place."),
+    _FITS["establishment_code"]: N_(
+        "It names {listed_name}, who also uses this place's establishment code."
+    ),
+    _WHERE["on_farm"]: N_("It gives this place's name and municipality."),
+    _WHERE["in_municipality"]: N_("It lies in this place's municipality."),
+    _WHERE["place_unknown"]: N_("Whether it lies in this place's municipality is not known."),
+}
 _RESULTS = {
     "exposed": N_("other listings"),
     "leads open": N_("leads open"),
@@ -136,12 +148,14 @@ def tie(entry: Record) -> str:
     }
     if entry["basis"] == "link":
         who = _WHO_PERHAPS if entry["link_tier"] == "candidate" else _WHO
-        sentences = [_(who[entry["relation"]]).format_map(names), _(_HOW_SURE[entry["link_tier"]])]
+        sentences = [who[entry["relation"]], _HOW_SURE[entry["link_tier"]]]
     else:
-        sentences = [_(_FITS[entry["basis"]]).format_map(names)]
+        sentences = [_FITS[entry["basis"]]]
     if entry["place"] and entry["basis"] != "farm_name":
-        sentences.append(_(_WHERE[entry["place"]]))
-    return " ".join(sentences)
+        sentences.append(_WHERE[entry["place"]])
+    if entry["is_gathering"]:
+        sentences = [_OF_A_GATHERING.get(sentence, sentence) for sentence in sentences]
+    return " ".join(_(sentence).format_map(names) for sentence in sentences)
 
 
 def open_leads(count: int) -> str:

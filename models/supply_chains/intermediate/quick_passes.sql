@@ -96,7 +96,8 @@ leads as (
     select
         *,
         'lead' as finding,
-        'pass_through' as kind
+        'pass_through' as kind,
+        false as is_gathering
     from merged
 )
 

@@ -83,6 +83,20 @@ def test_a_listed_auction_shows_its_head_and_stays_no_supplier(chains):
     assert of_plant(chains, network, "farmer, head", "suppliers") == [("A", 50)]
 
 
+@pytest.mark.parametrize(
+    ("language", "said", "unsaid"),
+    [
+        ("en", "It names whoever runs this auction", "It names the supplier"),
+        ("pt", "O registro cita o responsável por este leilão", "cita o fornecedor"),
+    ],
+)
+def test_a_listed_auction_is_not_called_the_supplier(chains, language, said, unsaid):
+    network, _ = scenarios.LEADS["listed_auction"]
+    shown = chains.run("trace", network.plant, env={"PORTEIRA_LANG": language}).stdout
+    assert said in shown
+    assert unsaid not in shown
+
+
 def test_a_seller_behind_a_break_has_a_route_and_no_estimate(chains):
     network, _ = scenarios.LEADS["renamed_after_an_auction"]
     route = " > ".join(move.permit_id for move in network.moves)

@@ -165,6 +165,7 @@ def test_a_listed_director_is_named_with_that_role():
         "owner_role": "Diretor",
         "link_tier": "probable",
         "place": None,
+        "is_gathering": False,
     }
     assert findings.tie(listing).startswith(
         "It names an officer, BELTRANO (Diretor). The match is probable"
