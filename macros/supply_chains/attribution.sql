@@ -34,39 +34,59 @@
 
 
 {#
-    The lots that may have brought the animals of the lots `reached`. `condition` leaves some out,
-    and changes the head of no other. `within_days` follows no longer stay on a farm. Without
-    `routes`, far less memory is needed, and the lots' `onward_route` means nothing.
+    The lots that may have brought the animals of the lots `reached`.
+    Without `routes`, far less memory is needed, and the lots' `onward_route` means nothing.
 #}
-{% macro next_tier(reached, chain=[], condition='true', within_days=none, routes=true) %}
-    {% set links = ref('weighted_links') if within_days is none
-        else '(select * from ' ~ ref('weighted_links') ~ ' where longest_stay <= ' ~ within_days ~ ')' %}
+{% macro next_tier(reached, chain=[], routes=true) %}
     {% set from_farms = '(select * from ' ~ reached ~ ' where not leaves_yard)' %}
-    {% if condition == 'true' %}
-        with behind as ({{ step_back(from_farms, chain, links, condition, routes) }})
-        {% set own = 'select * from behind' %}
-        {% set from_yards = 'select * from behind where leaves_yard' %}
-    {% else %}
-        {# Two narrow searches are quicker than one for either kind of lot. #}
-        {% set out_of_yards %}
-            leaves_yard and departure_key in (
-                select departure_key from {{ ref('yard_links') }}
-                where pool_key in (select arrival_key from {{ ref('flows') }} where {{ condition }})
-            )
-        {% endset %}
-        {% set own = step_back(from_farms, chain, links, condition, routes) %}
-        {% set from_yards = step_back(from_farms, chain, links, out_of_yards, routes) %}
-    {% endif %}
-    {{ through_yards('(' ~ own ~ ')', '(' ~ from_yards ~ ')', chain, condition, routes) }}
+    with behind as ({{ step_back(from_farms, chain, ref('weighted_links'), 'true', routes) }})
+    {{ through_yards('behind', '(select * from behind where leaves_yard)', chain, routes) }}
 {% endmacro %}
 
 
 {# The lots `own`, and the sellers' lots that the lots `from_yards` were made up of. #}
-{% macro through_yards(own, from_yards, chain, condition='true', routes=true) %}
+{% macro through_yards(own, from_yards, chain, routes=true) %}
     select * from {{ own }}
     union all
-    select * from ({{ step_back(from_yards, chain, ref('yard_links'), condition, routes, is_yard=true) }})
+    select * from ({{ step_back(from_yards, chain, ref('yard_links'), 'true', routes, is_yard=true) }})
 {% endmacro %}
+
+
+{#
+    The first half of `next_tier`, for the lots that meet `condition`: those that the farms bought,
+    and those out of a yard where one was sold. `within_days` follows no longer stay on a farm.
+
+    A model that walks for all plants takes one half. DuckDB spills one step at any size, but each
+    step in a statement keeps some memory to the end, and several in a row run out of it.
+#}
+{% macro bought_lots(reached, chain, condition, within_days=none) %}
+    {% set links = ref('weighted_links') if within_days is none
+        else '(select * from ' ~ ref('weighted_links') ~ ' where longest_stay <= ' ~ within_days ~ ')' %}
+    {% set is_wanted %}
+        movement_key in (
+            select movement_key from {{ ref('flows') }} where {{ condition }}
+            union all
+            select movement_key from {{ ref('flows') }} where {{ leaves_yard_with(condition) }}
+        )
+    {% endset %}
+    {{ step_back('(select * from ' ~ reached ~ ' where not leaves_yard)', chain, links, is_wanted, true) }}
+{% endmacro %}
+
+
+{# The second half: the sellers' lots that meet `condition`, behind the yards in `bought`. #}
+{% macro auctioned_lots(bought, chain, condition) %}
+    {% set from_yards = '(select * from ' ~ bought ~ ' where ' ~ leaves_yard_with(condition) ~ ')' %}
+    {{ step_back(from_yards, chain, ref('yard_links'), condition, true, is_yard=true) }}
+{% endmacro %}
+
+
+{# Holds for a lot out of a yard that may have animals of a lot that meets `condition`. #}
+{% macro leaves_yard_with(condition) -%}
+    leaves_yard and departure_key in (
+        select departure_key from {{ ref('yard_links') }}
+        where pool_key in (select arrival_key from {{ ref('flows') }} where {{ condition }})
+    )
+{%- endmacro %}
 
 
 {#

@@ -28,17 +28,20 @@
     with evidence as (select *, {{ onward_route }} as onward_route from ({{ with_evidence(findings) }})),
 
     -- Many findings share the way on from their buyer, so each way is spelt out once.
+    -- A window joins the ids, since DuckDB cannot spill an aggregate that has an order.
     routes as (
         select
             route,
-            string_agg(permit_id, ' > ' order by leg) as permit_ids,
-            min(if(leg = 1, permit_id, null)) as onward_permit_id,
-            min(if(leg = 1, transport_date, null)) as onward_date,
-            min(if(leg = 1, source_file, null)) as onward_source_file
+            string_agg(permit_id, ' > ') over (
+                partition by route order by leg rows between current row and unbounded following
+            ) as permit_ids,
+            permit_id as onward_permit_id,
+            transport_date as onward_date,
+            source_file as onward_source_file
         from ({{ route_permits(
             '(select ' ~ onward_route ~ ' as route from ' ~ findings ~ ' where onward_key is not null)'
         ) }})
-        group by route
+        qualify leg = 1
     )
 
     select

@@ -66,6 +66,17 @@ models:
       One row per movement that is an exposure (`listed_as` has its origin and entries), or that
       `carries_on` animals which may have left one within `pass_through_days`.
 
+  - name: quick_second_purchases
+    description: >
+      The suspect lots that each plant's and year's direct suppliers bought and kept for at most
+      `pass_through_days`, and those out of a yard where a suspect one was sold.
+
+  - name: quick_third_purchases
+    description: The same for the suppliers in `quick_second_tier`.
+
+  - name: quick_fourth_purchases
+    description: The same for the suppliers in `quick_third_tier`, and for exposures only.
+
   - name: quick_second_tier
     description: >
       The suspect lots in tier 2 of each plant and year that could get there within
@@ -84,6 +95,14 @@ models:
       - unique_key:
           arguments:
             columns: [plant_key, year, tier, movement_key, entry_key]
+
+  - name: flagged_purchases
+    description: >
+      The lots of `flagged_movements` that each plant's and year's direct suppliers bought, and those
+      out of a yard where one was sold.
+
+  - name: flagged_auctioned_lots
+    description: The lots of `flagged_movements` that were sold in the yards of `flagged_purchases`.
 
   - name: plant_findings
     description: >

@@ -2,7 +2,9 @@
 {% set lots %}(
     {{ flagged_lots(ref('deliveries'), chain) }}
     union all
-    select * from ({{ next_tier(ref('deliveries'), chain, is_flagged()) }})
+    {{ flagged_lots(ref('flagged_purchases'), chain) }}
+    union all
+    select * from {{ ref('flagged_auctioned_lots') }}
 ){% endset %}
 
 select * from ({{ findings_in(lots, chain, depth=2) }})

@@ -11,7 +11,7 @@ with lots as (
 
     union all
 
-    {{ quick_tier(ref('quick_third_tier'), is_exposed) }}
+    {{ quick_tier(ref('quick_fourth_purchases'), is_exposed) }}
 )
 
 select

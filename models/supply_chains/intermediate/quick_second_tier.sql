@@ -1,1 +1,1 @@
-{{ quick_tier("(select *, '' as listed_stops from " ~ ref('deliveries') ~ ')') }}
+{{ quick_tier(ref('quick_second_purchases')) }}

@@ -4,7 +4,7 @@
 with exposed as (
     select
         found.movement_key,
-        string_agg(found.entry_key, ' ' order by found.entry_key) as entries
+        {{ sorted_words('found.entry_key') }} as entries
     from {{ ref('movement_findings') }} as found
     where found.finding = 'exposure'
     group by found.movement_key

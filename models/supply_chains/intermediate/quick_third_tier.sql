@@ -1,1 +1,1 @@
-{{ quick_tier(ref('quick_second_tier')) }}
+{{ quick_tier(ref('quick_third_purchases')) }}

@@ -46,3 +46,8 @@
 - sql: "{{ row_as_text('given') }}"
   cases:
     "'a' as x, 1 as n": '{"x":"a","n":1}'
+
+- sql: (select {{ sorted_words('item') }} from unnest(x) as item)
+  cases:
+    "['b', 'a_1', null, 'b', 'a'] as x": a a_1 b
+    "[cast(null as string)] as x": null

@@ -1,0 +1,1 @@
+{{ bought_lots(ref('deliveries'), ['plant_key', 'year'], is_flagged()) }}

@@ -1,0 +1,1 @@
+{{ quick_purchases("(select *, '' as listed_stops from " ~ ref('deliveries') ~ ')') }}

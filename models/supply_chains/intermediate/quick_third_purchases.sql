@@ -1,0 +1,1 @@
+{{ quick_purchases(ref('quick_second_tier')) }}

@@ -1,0 +1,83 @@
+"""The models that grow fastest, on more rows than the memory limit holds."""
+
+import shutil
+
+import duckdb
+import pytest
+
+from porteira.builds.dbt import artifacts_folder
+
+pytestmark = pytest.mark.xdist_group("chains")
+MEMORY_LIMIT = "200MB"
+LOTS = 800_000
+
+
+@pytest.fixture
+def warehouse(chains, tmp_path):
+    file = shutil.copy(chains.settings.warehouse_file, tmp_path)
+    with duckdb.connect(file, config={"threads": 1, "preserve_insertion_order": False}) as opened:
+        opened.execute("use supply_chains")
+        yield opened
+
+
+def rebuild_in_little_memory(chains, warehouse, *models):
+    for model in models:
+        [compiled] = (artifacts_folder(chains.settings) / "compiled").rglob(f"{model}.sql")
+        query = compiled.read_text(encoding="utf-8")
+        warehouse.execute(f"checkpoint; set memory_limit = '{MEMORY_LIMIT}'")
+        warehouse.execute(f"create or replace table {model} as ({query}\n)")
+        warehouse.execute("reset memory_limit")
+
+
+def test_the_findings_of_very_many_plants_are_those_of_each(chains, warehouse):
+    checksum = """
+        select count(*), sum(hash(* columns(* exclude (plant_key))))
+        from plant_findings where tier = 2 and kind != 'pass_through'
+    """
+    [(findings, hashes)] = warehouse.execute(checksum).fetchall()
+    [(lots,)] = warehouse.execute(
+        "select count(*) from (from flagged_purchases union all from flagged_auctioned_lots)"
+    ).fetchall()
+    copies = LOTS // lots
+    warehouse.execute(f"""
+        create or replace table deliveries as
+        select deliveries.* replace (plant_key + copy * 1000000 as plant_key)
+        from deliveries, range({copies}) as copies (copy)
+        where plant_key in (select plant_key from plant_findings where tier = 2)
+            or plant_key in (select plant_key from flagged_purchases)
+    """)
+
+    rebuild_in_little_memory(
+        chains, warehouse, "flagged_purchases", "flagged_auctioned_lots", "plant_findings"
+    )
+
+    assert findings > 0
+    assert warehouse.execute(checksum).fetchall() == [(findings * copies, hashes * copies)]
+
+
+def test_very_many_routes_are_spelt_out(chains, warehouse):
+    warehouse.execute("""
+        create table some_permits as from movements order by movement_key limit 60;
+        create or replace table plant_findings as
+        select exposure.* replace (
+            concat_ws(',', c.movement_key, b.movement_key, a.movement_key, exposure.movement_key)
+                as route
+        )
+        from (from plant_findings where finding = 'exposure' and tier = 2 limit 1) as exposure,
+            some_permits as a, some_permits as b, some_permits as c
+    """)
+
+    rebuild_in_little_memory(chains, warehouse, "exposures")
+
+    assert (
+        warehouse.execute("""
+        select count(*), sum(hash(route, onward_permit_id)) from exposures
+    """).fetchall()
+        == warehouse.execute("""
+        select count(*), sum(hash(
+            concat_ws(' > ', own.permit_id, a.permit_id, b.permit_id, c.permit_id), a.permit_id
+        ))
+        from (select permit_id from exposures limit 1) as own,
+            some_permits as a, some_permits as b, some_permits as c
+    """).fetchall()
+    )
