@@ -56,8 +56,8 @@
     The first half of `next_tier`, for the lots that meet `condition`: those that the farms bought,
     and those out of a yard where one was sold. `within_days` follows no longer stay on a farm.
 
-    A model that walks for all plants takes one half. DuckDB spills one step at any size, but each
-    step in a statement keeps some memory to the end, and several in a row run out of it.
+    A model that walks for all plants takes one half. DuckDB spills one step, but each step in a
+    statement keeps some memory to the end, and several in a row run out of it.
 #}
 {% macro bought_lots(reached, chain, condition, within_days=none) %}
     {% set links = ref('weighted_links') if within_days is none

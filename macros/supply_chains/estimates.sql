@@ -29,9 +29,15 @@
     select links.departure_key, {{ exact_sum('links.weight * pools.head') }} as inflow
     from {{ ref('weighted_links') }} as links
     inner join (
-        select pool_key, {{ exact_sum('head * scale') }} as head
-        from ({{ in_pools(arrivals) }})
-        group by pool_key
+        {# Each kind of pool is summed up alone, since an aggregate over a union cannot spill. #}
+        select batch_key as pool_key, {{ exact_sum('head * scale') }} as head
+        from {{ arrivals }}
+        group by batch_key
+        union all
+        select period_key as pool_key, {{ exact_sum('head * scale') }} as head
+        from {{ arrivals }}
+        where period_key is not null
+        group by period_key
     ) as pools on links.pool_key = pools.pool_key
     where {{ condition }}
     group by links.departure_key

@@ -82,7 +82,7 @@
 #}
 {% macro findings_in(lots, chain, depth) %}
     with reached as (
-        {{ tier_movements(lots, chain, for_findings=true) }}
+        {{ tier_movements(as_one_stream(lots), chain, for_findings=true) }}
     ),
 
     stepped as (

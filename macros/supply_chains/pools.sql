@@ -18,7 +18,7 @@
             lots.inflow,
             lots.passable_head * pools.draw as head
         from ({{ pools_behind(from_farms, to_yards, chain) }}) as pools
-        inner join {{ yard_lots }} as lots on pools.pool_key = lots.pool_key
+        inner join {{ as_one_stream(yard_lots) }} as lots on pools.pool_key = lots.pool_key
     ){% endset %}
     {{ pools_behind(from_farms, ref('weighted_links'), chain) }}
     union all

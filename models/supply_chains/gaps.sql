@@ -95,7 +95,7 @@ broken_permits as (
         lots.year,
         lots.gap,
         {{ exact_sum('lots.head') }} as head
-    from broken_lots as lots
+    from {{ as_one_stream('broken_lots') }} as lots
     left join {{ ref('parties') }} as plants on lots.plant_key = plants.party_key
     where lots.gap is not null
     group by lots.movement_key, plants.holding_id, lots.species, lots.year, lots.gap

@@ -15,7 +15,7 @@ with pool_days as (
         {{ unchecked }} as unchecked_movement,
         min(lots.day_number) as first_day,
         max(lots.day_number) as last_day
-    from {{ pooled_lots('origin_share > 0') }} as lots
+    from {{ as_one_stream(pooled_lots('origin_share > 0')) }} as lots
     inner join {{ ref('parties') }} as origins on lots.origin_key = origins.party_key
     group by 1, 2, 3
 ),
@@ -56,7 +56,7 @@ departure_days as (
         min(arrival_days.first_day) as first_day,
         max(arrival_days.last_day) as last_day
     from {{ ref('weighted_links') }} as links
-    inner join arrival_days on links.pool_key = arrival_days.pool_key
+    inner join {{ as_one_stream('arrival_days') }} as arrival_days on links.pool_key = arrival_days.pool_key
     where not links.in_yard
     group by 1, 2, 3
 ),

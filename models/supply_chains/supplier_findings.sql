@@ -10,14 +10,14 @@ auctioned as (
 ),
 
 -- Who got each flagged movement's animals: its buyer, and those who bought at the auction.
-receivers as (
+received as (
     select
         movement_key,
         destination_key as party_key
     from {{ ref('movements') }}
     where {{ has_finding() }}
 
-    union distinct
+    union all
 
     select
         auctioned.movement_key,
@@ -25,6 +25,10 @@ receivers as (
     from auctioned
     inner join {{ ref('yard_links') }} as links on auctioned.pool_key = links.pool_key
     inner join {{ ref('flows') }} as sold on links.departure_key = sold.departure_key
+),
+
+receivers as (
+    select distinct * from {{ as_one_stream('received') }}
 ),
 
 concerned as (
@@ -80,7 +84,7 @@ select distinct
     found.entry_key,
     found.subject,
     found.link_tier
-from concerned
+from {{ as_one_stream('concerned') }} as concerned
 inner join found
     on concerned.movement_key = found.movement_key and concerned.entry_key = found.entry_key
 inner join {{ ref('adverse_entries') }} as entries on concerned.entry_key = entries.entry_key

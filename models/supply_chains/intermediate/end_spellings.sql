@@ -19,8 +19,9 @@
 } %}
 {% set spelling = 'tax_number, farmer, geocode, code, name, role' %}
 
-with written as (
-    {% for end in permit_ends() %}
+with
+{% for end in permit_ends() %}
+    written_{{ end }}s as (
         select
             {% for column, value in end_spelling(end, 'permits').items() %}
                 {{ value }} as {{ column }},
@@ -28,7 +29,6 @@ with written as (
             permits.{{ end }}_type as end_type,
             permits.transport_date,
             permits.movement_kind,
-            {{ end == 'destination' }} as is_arrival,
             permits.species,
             coalesce(permits.num_animals, 0) as head,
             if(
@@ -38,24 +38,27 @@ with written as (
             ) as return_purpose
         from {{ supply_chain_permits() }} as permits
         where {{ is_counted('permits.info_status') }}
+    ),
+{% endfor %}
+
+-- Each end is summed up alone, since DuckDB cannot spill an aggregate over a union.
+typed as (
+    {% for end in permit_ends() %}
+        select
+            {{ spelling }},
+            end_type,
+            movement_kind,
+            {{ end == 'destination' }} as is_arrival,
+            species,
+            return_purpose,
+            count(*) as permits,
+            sum(head) as head,
+            min(transport_date) as first_movement_on,
+            max(transport_date) as last_movement_on
+        from written_{{ end }}s
+        group by {{ spelling }}, end_type, movement_kind, species, return_purpose
         {{ 'union all' if not loop.last }}
     {% endfor %}
-),
-
-typed as (
-    select
-        {{ spelling }},
-        end_type,
-        movement_kind,
-        is_arrival,
-        species,
-        return_purpose,
-        count(*) as permits,
-        sum(head) as head,
-        min(transport_date) as first_movement_on,
-        max(transport_date) as last_movement_on
-    from written
-    group by {{ spelling }}, end_type, movement_kind, is_arrival, species, return_purpose
 ),
 
 described as (
@@ -71,7 +74,7 @@ described as (
             ) }},
             null
         ) as sif_number
-    from typed
+    from {{ as_one_stream('typed') }}
 ),
 
 spellings as (

@@ -11,7 +11,7 @@ with flagged as (
 direct as ({{ broken_links('flagged') }}),
 
 -- The animals may have met the break after an auction.
-auctioned as (
+auction_sales as (
     select
         sellers.movement_key,
         cast(sold.movement_key as string) || ',' || links.by_way_of as by_way_of,
@@ -22,7 +22,7 @@ auctioned as (
     inner join {{ ref('yard_links') }} as links on sellers.arrival_key = links.pool_key
     inner join {{ ref('flows') }} as sold on links.departure_key = sold.departure_key
 
-    union distinct
+    union all
 
     -- Everyone who ever sold there may be behind an undated purchase, so only some are followed.
     select
@@ -43,6 +43,10 @@ auctioned as (
             {{ integer_division(day_of_key('direct.movement_key'), sampled_days()) }},
             direct.movement_key
         )
+),
+
+auctioned as (
+    select distinct * from {{ as_one_stream('auction_sales') }}
 ),
 
 broken as (

@@ -21,6 +21,6 @@ select
     found.subject,
     found.link_tier,
     found.place
-from ({{ tier_movements('lots', quick_chain(), for_findings=true) }}) as reached
+from ({{ tier_movements(as_one_stream('lots'), quick_chain(), for_findings=true) }}) as reached
 inner join {{ ref('movement_findings') }} as found on reached.movement_key = found.movement_key
 where found.finding = 'exposure' and not reached.is_unseen

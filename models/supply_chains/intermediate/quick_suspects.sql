@@ -77,7 +77,7 @@ select
     suspects.movement_key,
     {{ any_true('suspects.carries_on') }} as carries_on,
     min(cast(movements.origin_key as string) || ' ' || exposed.entries || ';') as listed_as
-from suspects
+from {{ as_one_stream('suspects') }} as suspects
 inner join {{ ref('movements') }} as movements on suspects.movement_key = movements.movement_key
 left join exposed on suspects.movement_key = exposed.movement_key
 group by suspects.movement_key

@@ -89,5 +89,5 @@ both_permits as (
 select
     permit_id,
     {{ published_head(exact_sum('head')) }} as returned_head
-from both_permits
+from {{ as_one_stream('both_permits') }}
 group by permit_id

@@ -13,3 +13,7 @@
     from (select 1 as a, 5 as b {{ union_by_name() }} select 2 as a)) + x
   cases:
     0 as x: 31
+
+- sql: (select sum(n) from {{ as_one_stream('(select x as n union all select 1 as n)') }} as given)
+  cases:
+    2 as x: 3
