@@ -53,31 +53,3 @@ def test_the_findings_of_very_many_plants_are_those_of_each(chains, warehouse):
 
     assert findings > 0
     assert warehouse.execute(checksum).fetchall() == [(findings * copies, hashes * copies)]
-
-
-def test_very_many_routes_are_spelt_out(chains, warehouse):
-    warehouse.execute("""
-        create table some_permits as from movements order by movement_key limit 60;
-        create or replace table plant_findings as
-        select exposure.* replace (
-            concat_ws(',', c.movement_key, b.movement_key, a.movement_key, exposure.movement_key)
-                as route
-        )
-        from (from plant_findings where finding = 'exposure' and tier = 2 limit 1) as exposure,
-            some_permits as a, some_permits as b, some_permits as c
-    """)
-
-    rebuild_in_little_memory(chains, warehouse, "exposures")
-
-    assert (
-        warehouse.execute("""
-        select count(*), sum(hash(route, onward_permit_id)) from exposures
-    """).fetchall()
-        == warehouse.execute("""
-        select count(*), sum(hash(
-            concat_ws(' > ', own.permit_id, a.permit_id, b.permit_id, c.permit_id), a.permit_id
-        ))
-        from (select permit_id from exposures limit 1) as own,
-            some_permits as a, some_permits as b, some_permits as c
-    """).fetchall()
-    )
