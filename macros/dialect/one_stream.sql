@@ -4,5 +4,7 @@
     keeps every row, but collects all branches first. No filter passes through it, so use it in no view.
 #}
 {% macro as_one_stream(rows) -%}
-    {{ by_dialect('(select * from ' ~ rows ~ ' limit 100 percent)', rows) }}
+    {# sqlfluff cannot parse a limit in percent. -#}
+    {% set limit = '' if var('is_linting', false) else ' limit 100 percent' -%}
+    {{ by_dialect('(select * from ' ~ rows ~ limit ~ ')', rows) }}
 {%- endmacro %}

@@ -56,7 +56,8 @@ departure_days as (
         min(arrival_days.first_day) as first_day,
         max(arrival_days.last_day) as last_day
     from {{ ref('weighted_links') }} as links
-    inner join {{ as_one_stream('arrival_days') }} as arrival_days on links.pool_key = arrival_days.pool_key
+    inner join {{ as_one_stream('arrival_days') }} as arrival_days
+        on links.pool_key = arrival_days.pool_key
     where not links.in_yard
     group by 1, 2, 3
 ),

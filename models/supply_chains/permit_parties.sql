@@ -13,7 +13,7 @@ with ends as (
             inner join {{ ref('parties') }} as destinations
                 on movements.destination_key = destinations.party_key
         {% endif %}
-        group by 1
+        group by {{ end }}s.listing_key
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )
