@@ -138,7 +138,9 @@ def summary(
         year=choice.year,
         vintage=reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
         plants=[
-            {"plant_ref": each["holding_id"]} | _only(each, _PLANT_FIELDS) for each in choice.plants
+            {"plant_ref": reader.shown("plant_ref", each["holding_id"])}
+            | _only(each, _PLANT_FIELDS)
+            for each in choice.plants
         ],
         tiers=tier_rows(findings.totals("tier")),
         land_tiers=land.tiers() if land else None,
