@@ -8,14 +8,14 @@ import pytest
 from porteira.builds.dbt import artifacts_folder
 
 pytestmark = pytest.mark.xdist_group("chains")
-MEMORY_LIMIT = "300MB"
-LOTS = 1_500_000
+MEMORY_LIMIT = "200MB"
+LOTS = 800_000
 
 
 @pytest.fixture
 def warehouse(chains, tmp_path):
     file = shutil.copy(chains.settings.warehouse_file, tmp_path)
-    with duckdb.connect(file, config={"threads": 2, "preserve_insertion_order": False}) as opened:
+    with duckdb.connect(file, config={"threads": 1, "preserve_insertion_order": False}) as opened:
         opened.execute("use supply_chains")
         yield opened
 
