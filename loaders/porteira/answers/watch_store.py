@@ -24,18 +24,17 @@ WATCHLIST, HISTORY = "watch_rows", "watch_history"
 FINDINGS, SOURCES, PARTIES = "watch_findings", "watch_sources", "watch_parties"
 _FORMAT_VERSION = 1
 _NOTES = {"watch_format": _FORMAT_VERSION}
-_SCHEMA = pa.schema(
-    {
-        "watch_id": pa.int64(),
-        "revision": pa.int64(),
-        "cells": pa.string(),
-        "source_file": pa.string(),
-        "sheet": pa.string(),
-        "line": pa.int64(),
-        "added_on": pa.date32(),
-        "removed_on": pa.date32(),
-    }
-)
+_COLUMNS: dict[str, pa.DataType] = {
+    "watch_id": pa.int64(),
+    "revision": pa.int64(),
+    "cells": pa.string(),
+    "source_file": pa.string(),
+    "sheet": pa.string(),
+    "line": pa.int64(),
+    "added_on": pa.date32(),
+    "removed_on": pa.date32(),
+}
+_SCHEMA = pa.schema(_COLUMNS)
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ _FACTS = {
 
 
 def kind(end: Record) -> str:
-    return _(_KINDS.get(end["kind"], end["kind"]))
+    return _(_KINDS.get(end["kind"]) or end["kind"])
 
 
 def evidence(link: Record) -> str:
