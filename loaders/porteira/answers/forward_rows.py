@@ -14,10 +14,11 @@ _STOP_FIELDS = (
 )
 
 
-def route_stops(legs: list[Record]) -> list[Record]:
+def route_stops(reader: RecordReader, legs: list[Record]) -> list[Record]:
     """Return each permit of a route with the place that it went to, and a ref to that place."""
     return [
-        {field: leg[field] for field in _STOP_FIELDS} | {"stop_ref": leg["holding_id"]}
+        {field: leg[field] for field in _STOP_FIELDS}
+        | {"stop_ref": leg["holding_id"] and reader.shown("stop_ref", leg["holding_id"])}
         for leg in legs
     ]
 
@@ -75,7 +76,7 @@ def read_rows(stages: ChainStages, tables: ForwardTables, most: int) -> dict[str
         select source_key, destination_key, year, tier, head, head_at_most, route as route_key
         from {routes} {route_order}
     """):
-        on_the_way = route_stops(by_route[row.pop("route_key")])
+        on_the_way = route_stops(reader, by_route[row.pop("route_key")])
         permit_ids = [stop["permit_id"] for stop in on_the_way]
         ways[_destination(row)].append(" > ".join(permit_ids))
         route_rows.append(

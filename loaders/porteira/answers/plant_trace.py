@@ -114,7 +114,7 @@ def plant_trace(
             },
             findings_left_out={name: _left_out(found) for name, found in cases.items()},
             permits=[
-                _permit(case, permit, refs)
+                _permit(trace.reader, case, permit, refs)
                 for found in cases.values()
                 for case in found
                 for permit in case["permits"]
@@ -204,7 +204,7 @@ def _finding(case: Record, refs: dict[int, str]) -> Record:
     )
 
 
-def _permit(case: Record, permit: Record, refs: dict[int, str]) -> Record:
+def _permit(reader: RecordReader, case: Record, permit: Record, refs: dict[int, str]) -> Record:
     entries = [entry for entry in case["entries"] if entry["label"] in permit["entries"]]
     return (
         {"supplier_ref": refs[case["origin_key"]], "finding": case["finding"]}
@@ -214,7 +214,7 @@ def _permit(case: Record, permit: Record, refs: dict[int, str]) -> Record:
             "kinds": list(dict.fromkeys(entry["kind"] for entry in entries)),
             "entries": [f"{entry['list']} {entry['entry_id']}" for entry in entries],
             "route": [leg["permit_id"] for leg in permit["stops"]],
-            "stops": route_stops(permit["stops"]),
+            "stops": route_stops(reader, permit["stops"]),
         }
     )
 

@@ -78,9 +78,7 @@ def test_no_code_name_or_id_gives_a_cpf_away(settings):
         assert number not in masked
     assert NETWORK.end("G")["cod_estab"] in masked
     # With the six digits and the code, a thousand tries would turn this hash into the CPF.
-    for (holding_id,) in Home(settings.home).rows(
-        "select holding_id from supply_chains.holdings where not is_plant"
-    ):
+    for (holding_id,) in Home(settings.home).rows("select holding_id from supply_chains.holdings"):
         assert holding_id in unmasked
         assert holding_id not in masked
 
