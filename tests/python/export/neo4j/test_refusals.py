@@ -77,7 +77,7 @@ def test_a_table_that_does_not_fit_its_declaration_is_refused(offline, tmp_path,
 
 
 def test_a_model_whose_last_build_failed_is_not_exported(offline, tmp_path, monkeypatch):
-    monkeypatch.setattr("porteira.builds.ledger.build", lambda *arguments: [])
+    monkeypatch.setattr("porteira.builds.ledger.build", lambda *arguments, **options: [])
     offline.fill("farms", {"code": "a"})
     offline.sql("update audit.builds set status = 'failed' where model = 'farms'")
     with pytest.raises(PorteiraError, match="last build of farms failed"):

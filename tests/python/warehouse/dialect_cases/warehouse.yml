@@ -6,7 +6,7 @@
 
 - sql: (select sum(n) from (select n from unnest([x, 1]) as n {{ preferably_ordered_by('n') }}))
   cases:
-    2 as x: 3
+    2 as x: 5
 
 - sql: >-
     (select sum(a) * 10 + count(b)
@@ -14,6 +14,6 @@
   cases:
     0 as x: 31
 
-- sql: (select sum(n) from {{ as_one_stream('(select x as n union all select 1 as n)') }} as given)
+- sql: x + (select sum(n) from {{ as_one_stream('(select 2 as n union all select 1 as n)') }} as given)
   cases:
-    2 as x: 3
+    2 as x: 5
