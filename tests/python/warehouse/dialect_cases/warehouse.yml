@@ -6,7 +6,7 @@
 
 - sql: (select sum(n) from (select n from unnest([x, 1]) as n {{ preferably_ordered_by('n') }}))
   cases:
-    2 as x: 5
+    2 as x: 3
 
 - sql: >-
     (select sum(a) * 10 + count(b)
