@@ -79,9 +79,9 @@
 {% endmacro %}
 
 
-{# By the first test DuckDB skips blocks. By the second it skips rows before it unpacks them. #}
+{# By the first test DuckDB skips blocks. The second is a join, which stays quick with thousands of keys. #}
 {% macro has_key_among(keys) -%}
-    subject_key in ({{ keys }}) and if(subject_key in ({{ keys }}), 1, null) = 1
+    subject_key in ({{ keys }}) and subject_key in (select wanted from unnest([{{ keys }}]) as wanted)
 {%- endmacro %}
 
 
