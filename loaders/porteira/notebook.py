@@ -79,8 +79,6 @@ def trace(
     from porteira.present.forward_document import forward_document
     from porteira.present.trace_document import trace_document
 
-    if depth < 1:
-        raise PorteiraError("depth must be 1 or more.")
     asked = _settings(home), str(identifier)
     options: Record = {
         "year": _year(year),

@@ -7,7 +7,7 @@ import typer
 from porteira.cli.options import TargetOption
 from porteira.cli.output import LanguageOption
 from porteira.core.errors import require_extra
-from porteira.core.language import parse_language, speaking
+from porteira.core.language import parse_language
 from porteira.core.settings import Target, load_settings
 
 
@@ -27,11 +27,10 @@ def serve(
         require_extra("web", module)
     from porteira.web import server
 
-    with speaking(lang):
-        server.serve(
-            load_settings(target),
-            port,
-            read_only=read_only,
-            language=parse_language(lang) if lang else None,
-            open_browser=not no_browser,
-        )
+    server.serve(
+        load_settings(target),
+        port,
+        read_only=read_only,
+        language=parse_language(lang) if lang else None,
+        open_browser=not no_browser,
+    )

@@ -10,7 +10,6 @@ import typer
 from porteira.cli.options import TargetOption
 from porteira.cli.output import Format, LanguageOption, deliver
 from porteira.core.errors import PorteiraError
-from porteira.core.language import speaking
 from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import print_table
 
@@ -46,9 +45,8 @@ def sql(
     if suffix in ("xlsx", "geojson"):
         from porteira.present.query_document import query_document
 
-        with speaking(lang):
-            result = whole_result(settings, query, must_fit_a_sheet=True)
-            deliver(query_document(result), Format.TABLE, output)
+        result = whole_result(settings, query, must_fit_a_sheet=True)
+        deliver(query_document(result), Format.TABLE, output)
     elif format_name is not QueryFormat.TABLE:
         if format_name is QueryFormat.PARQUET and output is None and sys.stdout.isatty():
             raise PorteiraError("Parquet cannot be shown on a terminal. Add --output FILE.")

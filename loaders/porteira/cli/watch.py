@@ -16,7 +16,7 @@ from porteira.cli.output import (
     deliver,
 )
 from porteira.core.errors import PorteiraError
-from porteira.core.language import _, speaking
+from porteira.core.language import _
 from porteira.core.privacy import mask_cpfs
 from porteira.core.progress import log
 from porteira.core.settings import Settings, Target, load_settings
@@ -48,23 +48,22 @@ def watch(
     from porteira.answers.screening_columns import Columns
     from porteira.present.watchlist_document import edit_document, watchlist_document
 
-    with speaking(lang):
-        action, items = _action(given or ["list"])
-        settings = load_settings(target)
-        if action == "list":
-            document = watchlist_document(watchlist(settings, unmask=unmask))
-            deliver(document, format_name, output, limit)
-            return
-        columns = Columns(id_column or (), name_column or (), sheet)
-        if action == "remove":
-            edit = edits.unwatch(settings, items, columns=columns, unmask=unmask)
-        else:
-            replacing = action == "replace"
-            edit = edits.watch(settings, items, replacing=replacing, columns=columns, unmask=unmask)
-        document = edit_document(edit)
-        if output or format_name is not Format.TABLE:
-            log(document.title)
+    action, items = _action(given or ["list"])
+    settings = load_settings(target)
+    if action == "list":
+        document = watchlist_document(watchlist(settings, unmask=unmask))
         deliver(document, format_name, output, limit)
+        return
+    columns = Columns(id_column or (), name_column or (), sheet)
+    if action == "remove":
+        edit = edits.unwatch(settings, items, columns=columns, unmask=unmask)
+    else:
+        replacing = action == "replace"
+        edit = edits.watch(settings, items, replacing=replacing, columns=columns, unmask=unmask)
+    document = edit_document(edit)
+    if output or format_name is not Format.TABLE:
+        log(document.title)
+    deliver(document, format_name, output, limit)
 
 
 def _action(given: list[str]) -> tuple[str, list[str]]:
@@ -105,9 +104,8 @@ def changes(
     from porteira.answers import changes as answers
     from porteira.present.changes_document import changes_document
 
-    with speaking(lang):
-        answer = answers.changes(load_settings(target), since and since.date(), unmask=unmask)
-        deliver(changes_document(answer, baseline_first=baseline), format_name, output, limit)
+    answer = answers.changes(load_settings(target), since and since.date(), unmask=unmask)
+    deliver(changes_document(answer, baseline_first=baseline), format_name, output, limit)
 
 
 def report_changes(settings: Settings, post: Callable[[str], bool]) -> None:
