@@ -22,15 +22,20 @@
         where gta_source is not null
     ),
 
+    ranked_copies as (
+        select id, priority, labels.label_rank, {{ fields_held(fills, is_used) }} as fields_held
+        from ({{ copies }}) as own
+        left join labels on own.age = labels.age and own.gta_source = labels.gta_source
+        where {{ has_earlier_permits(first_seen_in) }}
+    ),
+
     shared_permits as (
         select
             id,
             min(priority) as winner,
-            min(labels.label_rank) as first_label,
+            min(label_rank) as first_label,
             bit_or(fields_held) != min_by(fields_held, priority) as has_gaps
-        from (select *, {{ fields_held(fills, is_used) }} as fields_held from ({{ copies }})) as own
-        left join labels on own.age = labels.age and own.gta_source = labels.gta_source
-        where {{ has_earlier_permits(first_seen_in) }}
+        from {{ as_one_stream('ranked_copies') }}
         group by id
         having count(*) > 1
     ),

@@ -187,9 +187,8 @@
 #}
 {% macro tier_movements(lots, chain=[], for_findings=false) %}
     {% set grain = (chain + [
-        'tier', 'species', 'movement_key', 'day_number', 'origin_key', 'destination_key',
-        'destination_herd', 'permit_head',
-    ]) | join(', ') %}
+        'tier', 'species', 'movement_key', 'origin_key', 'destination_herd', 'permit_head',
+    ] + ([] if for_findings else ['day_number', 'destination_key'])) | join(', ') %}
     select
         {{ grain }},
         if(permit_head is null, null, {{ exact_sum('head' if for_findings else 'head * origin_share') }})

@@ -22,24 +22,34 @@
 {# The rows of `plant_findings` in `condition` as users see them, with the `extra` expressions. #}
 {% macro published_findings(condition, extra=[]) %}
     {% set findings = '(select * from ' ~ ref('plant_findings') ~ ' where ' ~ condition ~ ')' %}
-    {% set onward_route -%}
-        substr(route, 1, greatest(length(route) - length(cast(movement_key as string)) - 1, 0))
+    {# A route without its last two keys, which are those of the onward permit and the finding's own. #}
+    {% set further_route -%}
+        substr(route, 1, greatest(
+            length(route) - length(cast(onward_key as string)) - length(cast(movement_key as string)) - 2, 0
+        ))
     {%- endset %}
-    with evidence as (select *, {{ onward_route }} as onward_route from ({{ with_evidence(findings) }})),
+    with evidence as (select *, {{ further_route }} as further_route from ({{ with_evidence(findings) }})),
 
-    -- Many findings share the way on from their buyer, so each way is spelt out once.
+    onward as (
+        select
+            movement_key,
+            permit_id as onward_permit_id,
+            transport_date as onward_date,
+            source_file as onward_source_file
+        from {{ ref('movements') }}
+        where movement_key in (select onward_key from {{ findings }})
+    ),
+
+    -- Many findings share the rest of the way, so each is spelt out once.
     -- A window joins the ids, since DuckDB cannot spill an aggregate that has an order.
-    routes as (
+    further as (
         select
             route,
             string_agg(permit_id, ' > ') over (
                 partition by route order by leg rows between current row and unbounded following
-            ) as permit_ids,
-            permit_id as onward_permit_id,
-            transport_date as onward_date,
-            source_file as onward_source_file
+            ) as permit_ids
         from ({{ route_permits(
-            '(select ' ~ onward_route ~ ' as route from ' ~ findings ~ ' where onward_key is not null)'
+            '(select ' ~ further_route ~ ' as route from ' ~ findings ~ ' where route like \'%,%,%\')'
         ) }})
         qualify leg = 1
     )
@@ -56,12 +66,14 @@
             'list_version', 'relation', 'matched_on', 'owner_name', 'owner_role', 'link_tier',
             'place', 'in_same_municipality',
         ] %}
-            {{ 'routes' if column.startswith('onward_') else 'evidence' }}.{{ column }},
+            {{ 'onward' if column.startswith('onward_') else 'evidence' }}.{{ column }},
         {%- endfor %}
         {% for expression in extra %}{{ expression }}, {% endfor %}
-        evidence.permit_id || coalesce(' > ' || routes.permit_ids, '') as route,
+        evidence.permit_id || coalesce(' > ' || onward.onward_permit_id, '')
+        || coalesce(' > ' || further.permit_ids, '') as route,
         evidence.days_to_plant as days_to_slaughter
     from evidence
-    left join routes on evidence.onward_route = routes.route
+    left join onward on evidence.onward_key = onward.movement_key
+    left join further on evidence.further_route = further.route
     left join {{ ref('parties') }} as plant on evidence.plant_key = plant.party_key
 {% endmacro %}

@@ -65,57 +65,65 @@
 {%- endmacro %}
 
 
-{# Those of one tier's `lots`, with the same columns for every tier. #}
-{% macro flagged_lots(lots, chain) %}
-    select
-        {{ (chain + ['tier'] + lot_columns()) | join(', ') }},
-        head, head_at_most, herd_at_most, onward_route, through_gathering, changes_owner
-    from {{ lots }}
-    where {{ is_flagged() }}
+{# Those movements among one tier's `lots`. #}
+{% macro flagged_among(lots, chain) %}
+    {{ tier_movements('(select * from ' ~ lots ~ ' where ' ~ is_flagged() ~ ')', chain, for_findings=true) }}
 {% endmacro %}
 
 
 {#
-    A row per movement of the flagged `lots` and list entry that touches its origin: an exposure, a
-    lead or a past event. A seller behind a break is a lead, in tiers up to `depth`.
-    `plant_key` and `year` are null unless `chain` has them.
+    A row for each of the `movements`, which are rows of `flagged_among`, and list entry that touches
+    its origin: an exposure, a lead or a past event. A seller behind a break is a lead, in tiers up
+    to `depth`. `plant_key` and `year` are null unless `chain` has them.
 #}
-{% macro findings_in(lots, chain, depth) %}
+{% macro findings_in(movements, chain, depth) %}
     with reached as (
-        {{ tier_movements(as_one_stream(lots), chain, for_findings=true) }}
+        select * replace (through_gathering or is_unseen as through_gathering) from {{ movements }}
     ),
 
     stepped as (
         select
             reached.* replace (
-                reached.tier + if(flagged.break_kind is null or reached.is_unseen, 0, 1) as tier,
+                reached.tier + if(reached.is_unseen, 0, 1) as tier,
                 flagged.movement_key as movement_key,
-                coalesce(flagged.origin_key, reached.origin_key) as origin_key,
+                flagged.origin_key as origin_key,
                 reached.route || flagged.further_route as route,
-                if(flagged.break_kind is null, reached.head, null) as head,
-                if(flagged.break_kind is null, reached.permit_head, flagged.permit_head)
-                    as permit_head,
+                cast(null as {{ column_type('float64') }}) as head,
+                flagged.permit_head as permit_head,
                 if(
                     flagged.permit_head < coalesce(reached.head_at_most, {{ unknown_head() }}),
                     flagged.permit_head,
                     reached.head_at_most
                 ) as head_at_most,
-                reached.through_gathering or reached.is_unseen or flagged.further_route like ',%,%'
-                    as through_gathering
+                reached.through_gathering or flagged.further_route like ',%,%' as through_gathering
             ),
             flagged.break_kind
         from reached
         inner join {{ ref('flagged_movements') }} as flagged on reached.movement_key = flagged.reached_key
+        where flagged.break_kind is not null
     ),
 
-    -- A permit that the walk reaches needs no guess across a break.
-    shown as (
+    guesses as (
         select * from stepped
         where tier <= {{ depth }}
         qualify row_number() over (
-            partition by {{ (chain + ['tier', 'movement_key']) | join(', ') }}
-            order by break_kind is not null, route
+            partition by {{ (chain + ['tier', 'movement_key']) | join(', ') }} order by route
         ) = 1
+    ),
+
+    shown as (
+        select *, cast(null as string) as break_kind from reached
+
+        union all
+
+        -- A permit that the walk reaches needs no guess across a break.
+        select guesses.* from guesses
+        left join reached
+            on guesses.tier = reached.tier and guesses.movement_key = reached.movement_key
+            {% for column in chain -%}
+                and coalesce(guesses.{{ column }}, 0) = coalesce(reached.{{ column }}, 0)
+            {% endfor %}
+        where reached.movement_key is null
     ),
 
     judged as (

@@ -4,29 +4,27 @@
 
     This follows the same links as `next_tier`, but has no ceilings or routes. So it needs no row
     per chain and lot, and suits totals that are coarser than a supplier.
+    Only the pools that have a lot which meets `condition` are looked for.
 #}
-{% macro second_tier_pools(deliveries, chain) %}
+{% macro second_tier_pools(deliveries, chain, condition='true') %}
     {% set from_farms = '(select * from ' ~ deliveries ~ ' where not leaves_yard)' %}
-    {% set yard_lots = pooled_lots('leaves_yard') %}
-    {% set to_yards %}(
-        select * from {{ ref('weighted_links') }} where pool_key in (select pool_key from {{ yard_lots }})
-    ){% endset %}
+    {% set to_yards = 'leaves_yard' if condition == 'true' else leaves_yard_with(condition) %}
     {% set from_yards %}(
         select
             {% for column in chain %}pools.{{ column }}, {% endfor %}
             lots.departure_key,
             lots.inflow,
             lots.passable_head * pools.draw as head
-        from ({{ pools_behind(from_farms, to_yards, chain) }}) as pools
-        inner join {{ as_one_stream(yard_lots) }} as lots on pools.pool_key = lots.pool_key
+        from ({{ pools_behind(from_farms, ref('weighted_links'), chain, to_yards) }}) as pools
+        inner join {{ as_one_stream(pooled_lots(to_yards)) }} as lots on pools.pool_key = lots.pool_key
     ){% endset %}
-    {{ pools_behind(from_farms, ref('weighted_links'), chain) }}
+    {{ pools_behind(from_farms, ref('weighted_links'), chain, condition) }}
     union all
-    {{ pools_behind(from_yards, ref('yard_links'), chain) }}
+    {{ pools_behind(from_yards, ref('yard_links'), chain, condition) }}
 {% endmacro %}
 
 
-{% macro pools_behind(lots, links, chain) %}
+{% macro pools_behind(lots, links, chain, condition) %}
     select
         {% for column in chain %}departures.{{ column }}, {% endfor %}
         links.pool_key,
@@ -41,6 +39,9 @@
         group by {{ chain | join(', ') }}, departure_key
     ) as departures
     inner join {{ links }} as links on departures.departure_key = links.departure_key
+    {% if condition != 'true' -%}
+        where links.pool_key in (select pool_key from {{ pooled_lots(condition) }})
+    {%- endif %}
 {% endmacro %}
 
 
@@ -59,7 +60,7 @@
         select {{ plant_columns('plant') }}, plant.geocode as plant_geocode, deliveries.*
         from {{ ref('deliveries') }} as deliveries
         inner join {{ ref('parties') }} as plant on deliveries.plant_key = plant.party_key
-        where deliveries.origin_share > 0
+        where deliveries.origin_share > 0 and {{ inputs_agree('supply_chains') }}
     )
 {%- endmacro %}
 

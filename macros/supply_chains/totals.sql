@@ -25,12 +25,6 @@
         from {{ origins }} as origins
         group by {{ by }}
     ){% endset %}
-    {{ add_findings(supplied, findings, by, leads_by) }}
-{% endmacro %}
-
-
-{# Each row of `supplied`, which has one per value of `by`, with the totals of its findings. #}
-{% macro add_findings(supplied, findings, by, leads_by) %}
     with ranked as (
         select
             *,
@@ -46,59 +40,92 @@
             {{ exact_sum('if(is_exposure, counted_head, null)') }} as exposed_head,
             count(distinct if({{ is_headline('kind') }}, origin_key, null)) as headline_suppliers,
             {{ exact_sum('if(' ~ is_headline('kind') ~ ', counted_head, null)') }} as headline_head,
-            count(distinct if(finding = 'past_event', origin_key, null)) as past_event_suppliers,
-            string_agg(distinct if(is_exposure, list, null), ' ') as exposed_lists,
-            string_agg(distinct if(kind = 'uncertain_dates', list, null), ' ') as uncertain_lists
+            count(distinct if(finding = 'past_event', origin_key, null)) as past_event_suppliers
         from ranked
+        group by {{ by }}
+    )
+
+    select
+        supplied.*,
+        {% for count in ['exposed_suppliers', 'headline_suppliers', 'past_event_suppliers'] %}
+            coalesce({{ count }}, 0) as {{ count }},
+        {%- endfor %}
+        exposed_head,
+        headline_head
+    from ({{ with_facts_to_check(supplied, findings, by, leads_by) }}) as supplied
+    left join found using ({{ by }})
+{% endmacro %}
+
+
+{# Each row of `supplied`, one per value of `by`, with what `check_lists` needs of its findings. #}
+{% macro with_facts_to_check(supplied, findings, by, leads_by) %}
+    with listed as (
+        select
+            {{ by }},
+            string_agg(distinct if(finding = 'exposure', list, null), ' ') as exposed_lists,
+            string_agg(distinct if(kind = 'uncertain_dates', list, null), ' ') as uncertain_lists
+        from {{ findings }} as findings
+        where finding = 'exposure' or kind = 'uncertain_dates'
         group by {{ by }}
     ),
 
     doubted as (
-        select
-            {{ leads_by }},
-            count(distinct cast(tier as string) || kind || cast(origin_key as string)) as open_leads
-        from {{ findings }} as findings
-        where finding = 'lead'
+        select {{ leads_by }}, count(*) as open_leads
+        from (
+            select distinct {{ leads_by }}, tier, kind, origin_key
+            from {{ findings }} as findings
+            where finding = 'lead'
+        )
         group by {{ leads_by }}
     )
 
     select
         supplied.*,
-        {% for count in [
-            'exposed_suppliers', 'headline_suppliers', 'past_event_suppliers', 'open_leads',
-        ] %}
-            coalesce({{ count }}, 0) as {{ count }},
-        {%- endfor %}
-        exposed_head,
-        headline_head,
+        coalesce(open_leads, 0) as open_leads,
         coalesce(exposed_lists, '') as exposed_lists,
         coalesce(uncertain_lists, '') as uncertain_lists
     from {{ supplied }} as supplied
-    left join found using ({{ by }})
+    left join listed using ({{ by }})
     left join doubted using ({{ leads_by }})
 {% endmacro %}
 
 
-{#
-    The head of `findings` for each value of `by`, with the `extra` aggregates. Each permit counts
-    once in its tier, under its gravest row.
-#}
-{% macro sum_findings(findings, by, extra) %}
-    with counted as (
-        select * from {{ findings }} as findings
-        qualify row_number() over {{ gravest_first() }} = 1
-    ),
+{# Those of `findings` under which a permit's head counts: its gravest row in each tier. #}
+{% macro counted_once(findings) -%}
+    (select * from {{ findings }} as findings qualify row_number() over {{ gravest_first() }} = 1)
+{%- endmacro %}
 
+
+{# The same of all plants' exposures, where the gravest row of each permit is known already. #}
+{% macro counted_exposures() -%}
+    (
+        select findings.*
+        from {{ ref('plant_findings') }} as findings
+        inner join {{ ref('finding_evidence') }} as evidence
+            on findings.movement_key = evidence.movement_key and findings.entry_key = evidence.entry_key
+        where findings.finding = 'exposure' and evidence.is_gravest
+    )
+{%- endmacro %}
+
+
+{#
+    The head of the `counted` findings for each value of `by`, with the `extra` aggregates. A permit
+    has several of those rows only when it reached several plants or years.
+#}
+{% macro sum_findings(counted, by, extra) %}
     -- No more went on from a buyer than it sent down the chain, however many permits it received.
-    limited as (
+    with limited as (
         select
             *,
             head_at_most * least(1, herd_at_most / nullif(sum(head_at_most) over (
                 partition by {{ by }}, plant_key, year, tier, destination_herd
             ), 0)) as buyer_limit,
-            row_number() over (partition by {{ by }}, movement_key order by delivery_key) = 1
-                as is_first
-        from counted
+            {% if 'plant_key' in by and 'year' in by -%}
+                true
+            {%- else -%}
+                row_number() over (partition by {{ by }}, movement_key order by delivery_key) = 1
+            {%- endif %} as is_first
+        from {{ counted }} as counted
     )
 
     select
@@ -106,7 +133,7 @@
         {% for name, aggregate in extra.items() %}{{ aggregate }} as {{ name }}, {% endfor %}
         min({{ kind_rank('kind') }} * 2 + if({{ is_about_a_place('subject') }}, 0, 1)) as gravity,
         {{ any_true(is_headline('kind')) }} as is_headline,
-        count(distinct movement_key) as permit_count,
+        cast(countif(is_first) as int64) as permit_count,
         {{ published_head(exact_sum('head')) }} as total_head,
         -- One permit with no limit leaves the sum with none.
         if(count(head_at_most) < count(*), null, cast(least(
@@ -118,8 +145,8 @@
 {% endmacro %}
 
 
-{% macro sum_by_kind(findings, by) %}
-    {{ sum_findings(findings, by ~ ', kind, subject', {
+{% macro sum_by_kind(counted, by) %}
+    {{ sum_findings(counted, by ~ ', kind, subject', {
         'suppliers': 'count(distinct origin_key)',
         'probable_suppliers': "count(distinct if(link_tier = 'probable', origin_key, null))",
     }) }}
@@ -131,7 +158,7 @@
     select
         cases.*,
         coalesce(supplied.is_possible_only, false) as is_possible_only
-    from ({{ sum_findings(findings, by ~ ', origin_key', {
+    from ({{ sum_findings(counted_once(findings), by ~ ', origin_key', {
         'has_same_owner': any_true('coalesce(same_owner, false)'),
         'headline_head': exact_sum('if(' ~ is_headline('kind') ~ ', head, null)'),
     }) }}) as cases

@@ -1,8 +1,5 @@
 with totals as (
-    {{ sum_by_kind(
-        '(select * from ' ~ ref('plant_findings') ~ " where finding = 'exposure')",
-        by='plant_key, species, year, tier'
-    ) }}
+    {{ sum_by_kind(counted_exposures(), by='plant_key, species, year, tier') }}
 )
 
 select

@@ -1,4 +1,9 @@
-{% set without_nulls = "replace (coalesce(species, '') as species, coalesce(year, 0) as year)" %}
+{% set findings -%}
+    (
+        select * replace (coalesce(species, '') as species, coalesce(year, 0) as year)
+        from {{ ref('plant_findings') }}
+    )
+{%- endset %}
 {# The movement of a lot that no list can speak for, and null for all others. #}
 {% set unchecked -%}
     if(
@@ -11,26 +16,24 @@
 with pool_days as (
     select
         lots.pool_key,
-        lots.species,
         {{ unchecked }} as unchecked_movement,
         min(lots.day_number) as first_day,
         max(lots.day_number) as last_day
     from {{ as_one_stream(pooled_lots('origin_share > 0')) }} as lots
     inner join {{ ref('parties') }} as origins on lots.origin_key = origins.party_key
-    group by 1, 2, 3
+    group by 1, 2
 ),
 
 -- A lot out of a yard stands for its sellers' lots.
 yard_days as (
     select
         links.departure_key,
-        pool_days.species,
         pool_days.unchecked_movement,
         min(pool_days.first_day) as first_day,
         max(pool_days.last_day) as last_day
     from {{ ref('yard_links') }} as links
     inner join pool_days on links.pool_key = pool_days.pool_key
-    group by 1, 2, 3
+    group by 1, 2
 ),
 
 arrival_days as (
@@ -40,7 +43,6 @@ arrival_days as (
 
     select
         lots.pool_key,
-        yard_days.species,
         yard_days.unchecked_movement,
         yard_days.first_day,
         yard_days.last_day
@@ -51,15 +53,16 @@ arrival_days as (
 departure_days as (
     select
         links.departure_key,
-        arrival_days.species,
         arrival_days.unchecked_movement,
         min(arrival_days.first_day) as first_day,
         max(arrival_days.last_day) as last_day
     from {{ ref('weighted_links') }} as links
     inner join {{ as_one_stream('arrival_days') }} as arrival_days
         on links.pool_key = arrival_days.pool_key
-    where not links.in_yard
-    group by 1, 2, 3
+    where
+        not links.in_yard
+        and links.departure_key in (select lots.departure_key from {{ ref('deliveries') }} as lots)
+    group by 1, 2
 ),
 
 reached as (
@@ -81,7 +84,7 @@ reached as (
     select
         lots.plant_key,
         lots.year,
-        departure_days.species,
+        lots.species,
         2 as tier,
         departure_days.unchecked_movement,
         min(departure_days.first_day) as first_day,
@@ -106,13 +109,9 @@ supplied as (
     group by 1, 2, 3, 4
 ),
 
-findings as (
-    select * {{ without_nulls }} from {{ ref('plant_findings') }}
-),
-
 totals as (
-    {{ add_findings(
-        'supplied', 'findings', by='plant_key, species, year, tier', leads_by='plant_key, species, year'
+    {{ with_facts_to_check(
+        'supplied', findings, by='plant_key, species, year, tier', leads_by='plant_key, species, year'
     ) }}
 ),
 

@@ -10,8 +10,8 @@
     'movements': tier_movements('{input}'),
     'next_tier_by_plant': next_tier('{input}', ['plant_key', 'year']),
     'movements_by_plant': tier_movements('{input}', ['plant_key', 'year']),
-    'flagged': flagged_lots('{input}', []),
-    'flagged_by_plant': flagged_lots('{input}', ['plant_key', 'year']),
+    'flagged': flagged_among('{input}', []),
+    'flagged_by_plant': flagged_among('{input}', ['plant_key', 'year']),
     'origins': traced_origins('{input}'),
     'suppliers': named_suppliers('{input}'),
 } %}

@@ -43,7 +43,7 @@ class FindingQueries:
         """Store the findings of a walk, and the pass-throughs of any depth."""
         walked = self.subquery(
             "findings_by_plant" if by_plant else "findings",
-            lots=union_of(walk.flagged),
+            movements=union_of(walk.flagged),
             depth=f"{walk.depth:d}",
         )
         return self.reader.warehouse.scratch_table(

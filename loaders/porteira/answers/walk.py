@@ -19,7 +19,7 @@ class Walk:
     tiers: list[str]
     """A table of movements for each tier that has any."""
     flagged: list[str]
-    """For each of those tiers, a subquery of the lots that may have findings."""
+    """For each of those tiers, a subquery of the movements that may have findings."""
 
     def query(self, name: str, table: str) -> str:
         return str(self.method[f"{name}_query"]).replace("{input}", table)

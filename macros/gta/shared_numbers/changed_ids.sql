@@ -11,16 +11,25 @@
     {% set species = text_hash("substr(replace(species, 'GADO ', ''), 1, 4)") %}
     {% set day = day_number(rough_day()) %}
 
-    -- Two sieves, so that the full rules run on few rows.
-    with reused_numbers as (
-        select {{ text_hash('written_number') }} as number_hash
+    with uses as (
+        select
+            {{ text_hash('written_number') }} as number_hash,
+            age,
+            if(species is null, null, {{ species }}) as species_hash,
+            {{ day }} as day_number
         from ({{ rows }})
+    ),
+
+    -- Two sieves, so that the full rules run on few rows.
+    reused_numbers as (
+        select number_hash
+        from {{ as_one_stream('uses') }}
         group by number_hash
         having
             min(age) != max(age)
             and (
-                min(if(species is null, null, {{ species }})) != max(if(species is null, null, {{ species }}))
-                or max({{ day }}) - min({{ day }}) > {{ most_days_between_copies() }}
+                min(species_hash) != max(species_hash)
+                or max(day_number) - min(day_number) > {{ most_days_between_copies() }}
             )
     ),
 

@@ -33,5 +33,5 @@ select
     owner_id as party,
     min(owner_name) as name,
     name_key
-from partners
+from {{ as_one_stream('partners') }}
 group by owner_id, name_key

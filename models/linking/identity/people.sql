@@ -63,7 +63,7 @@ select
     name_key,
     masked_cpf,
     min(name) as name,
-    string_agg(distinct seen_in, ', ' order by seen_in) as seen_in
-from keyed
+    replace({{ sorted_words('seen_in') }}, ' ', ', ') as seen_in
+from {{ as_one_stream('keyed') }}
 where name_key is not null
 group by cpf, name_key, masked_cpf

@@ -1,4 +1,17 @@
 models:
+  - name: listed_permits
+    description: One row per movement with an exposure, with the sets of lists, as sums of `list_bits`.
+
+  - name: twice_exposed_head
+    description: >
+      The head that tier 2 has in `lists` and tier 1 in `direct_lists`. One row per plant, species,
+      year and those two sets.
+
+  - name: plant_cases
+    description: >
+      One row per plant, species, year, tier and exposed supplier, or supplier and kind of lead.
+      `lasting_lists` are those of its `lists` that still count when all years are taken together.
+
   - name: plant_tallies
     description: >
       What `porteira plants` adds up: one row per `tally`, plant, species, year (0 when unknown), tier

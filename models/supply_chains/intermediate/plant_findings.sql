@@ -1,13 +1,14 @@
 {% set chain = ['plant_key', 'year'] %}
-{% set lots %}(
-    {{ flagged_lots(ref('deliveries'), chain) }}
+{# No two of these have one movement in one tier, so each is summed up alone. #}
+{% set movements %}(
+    {{ flagged_among(ref('deliveries'), chain) }}
     union all
-    {{ flagged_lots(ref('flagged_purchases'), chain) }}
+    {{ flagged_among(ref('flagged_purchases'), chain) }}
     union all
-    select * from {{ ref('flagged_auctioned_lots') }}
+    {{ tier_movements(ref('flagged_auctioned_lots'), chain, for_findings=true) }}
 ){% endset %}
 
-select * from ({{ findings_in(lots, chain, depth=2) }})
+select * from ({{ findings_in(movements, chain, depth=2) }})
 
 union all
 
