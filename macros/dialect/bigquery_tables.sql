@@ -27,10 +27,11 @@
 {% endmacro %}
 
 
-{% macro grant_access() %}
+{# To the model's own table or view, unless a `table` is given. #}
+{% macro grant_access(table=none) %}
     {% if execute and target.type == 'bigquery' and var('bigquery_grants', none) %}
-        {% set kind = 'view' if model.config.materialized == 'view' else 'table' %}
-        {% do apply_grants(this.incorporate(type=kind), var('bigquery_grants'), true) %}
+        {% set kind = 'view' if not table and model.config.materialized == 'view' else 'table' %}
+        {% do apply_grants((table or this).incorporate(type=kind), var('bigquery_grants'), true) %}
     {% endif %}
 {% endmacro %}
 

@@ -67,6 +67,8 @@
         {{ record_tables(results) }}
         {{ record_tests(results) }}
         {{ forget_removed_tests(results) }}
+        {# Some views read it. #}
+        {% do grant_access(builds_ledger()) %}
     {% endif %}
 {% endmacro %}
 

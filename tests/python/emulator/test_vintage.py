@@ -67,6 +67,8 @@ def test_the_consolidated_table_is_partitioned_clustered_and_granted(built):
     assert "cluster by" in create
     grant = f'grant `roles/bigquery.dataViewer` on table {table} to "group:team@example.org"'
     assert any(grant in sql for sql in statements(built[1]))
+    of_ledger = grant.replace(table, "`test-project`.`porteira_audit`.`builds`")
+    assert any(of_ledger in sql for sql in statements(built[1]))
 
 
 def test_an_unchanged_table_is_not_built_again(built, project):

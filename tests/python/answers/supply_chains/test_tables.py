@@ -1,3 +1,4 @@
+import duckdb
 import pytest
 
 from porteira.sample.lists.cast import SANCTIONED_OWNER
@@ -237,3 +238,19 @@ def test_a_list_is_not_checked_for_permits_that_it_cannot_judge(chains, network,
     assert embargoes[1] == status
     assert reason in embargoes[2]
     assert of_plant(chains, network, "farmer", "exposures") == []
+
+
+@pytest.mark.parametrize("view", ["suppliers", "supply_sheds"])
+def test_a_view_refuses_tables_that_were_numbered_by_different_builds(chains, tmp_path, view):
+    home = chains.copy_to(tmp_path / "home")
+    with duckdb.connect(home.settings.warehouse_file) as warehouse:
+        warehouse.execute("""
+            insert into audit.builds
+            select * replace ('other' as version, build_number + 1 as build_number)
+            from audit.builds where model = 'end_spellings';
+            update supply_chains.parties set party_key = party_key + 1
+        """)
+
+    for condition in ("true", f"plant_tax_number = '{scenarios.GAPS.plant}'"):
+        with pytest.raises(duckdb.Error, match=rf"end_spellings .* --select \+{view}"):
+            home.rows(f"from supply_chains.{view} where {condition}")
