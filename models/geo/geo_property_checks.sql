@@ -2,58 +2,9 @@
 
 {# PRODES and DETER map one biome a file, and no file says where the biome ends. #}
 {% set by_biome = "('prodes', 'deter')" %}
-{# A file of a register may hold a few chosen parks or lands, so its box proves nothing. #}
-{% set mapped_everywhere = "('prodes', 'deter', 'mapbiomas_alerts')" %}
 {% set near_degrees = 0.25 %}
 
-with covered_states as (
-    select
-        coverage.layer,
-        coverage.area,
-        coverage.geocode,
-        coverage.west,
-        coverage.south,
-        coverage.east,
-        coverage.north,
-        coverage.covers_from,
-        coverage.covers_until,
-        states.state
-    from {{ ref('geo_coverage') }} as coverage
-    cross join {{ ref('states') }} as states
-    where
-        coverage.layer not in ('car', 'clearing_permits')
-        and case coverage.area
-            when 'BR' then true
-            when 'extent'
-                then
-                    coverage.layer in {{ mapped_everywhere }}
-                    and coalesce(strpos(coverage.states_named, states.state) > 0, true)
-            else coverage.state = states.state
-        end
-),
-
-within_areas as (
-    select
-        properties.car_code,
-        areas.layer,
-        min(areas.covers_from) as covers_from,
-        max(areas.covers_until) as covers_until
-    from {{ ref('geo_properties') }} as properties
-    inner join covered_states as areas on properties.state = areas.state
-    where
-        properties.hectares is not null
-        and coalesce(areas.geocode = properties.geocode, true)
-        and (
-            areas.area != 'extent'
-            or (
-                properties.west >= areas.west and properties.east <= areas.east
-                and properties.south >= areas.south and properties.north <= areas.north
-            )
-        )
-    group by properties.car_code, areas.layer
-),
-
-mapped_cells as (
+with mapped_cells as (
     select distinct
         layer,
         {{ grid_cell('west', near_degrees) }} as mapped_x,
@@ -98,13 +49,13 @@ checks as (
         pairs.layer,
         totals.hectares,
         totals.features,
-        within_areas.covers_from,
-        within_areas.covers_until,
-        within_areas.car_code is not null
+        covered.covers_from,
+        covered.covers_until,
+        covered.car_code is not null
         and (pairs.layer not in {{ by_biome }} or near_cells.layer is not null) as is_covered
     from pairs
-    left join within_areas
-        on pairs.car_code = within_areas.car_code and pairs.layer = within_areas.layer
+    left join {{ ref('geo_covered') }} as covered
+        on pairs.car_code = covered.car_code and pairs.layer = covered.layer
     left join near_cells
         on
             pairs.layer = near_cells.layer

@@ -1,11 +1,17 @@
 """One home of invented land. Farm `n` is the square kilometre that begins 2n km east."""
 
+import csv
+import json
 import shutil
+from collections import defaultdict
 from datetime import date
+from importlib.resources import files
+from itertools import combinations
 
 import numpy as np
 import pytest
 import shapely
+import shapely.affinity
 
 from porteira.builds.ledger import load_ledger
 from porteira.sample.lists import layouts
@@ -14,7 +20,11 @@ from support.home import PROJECT, Home
 from support.land import car_code, farm, geodesic_hectares, load, placed, plot, write_shapes
 
 MERGED, SLIVERS, PATCHES, PARK, EMBARGOED, IN_PARTS, CLEAN, ALERTED = range(1, 9)
-FAR, ELSEWHERE, SHAPELESS = 20, 21, 22
+FAR, ELSEWHERE, SHAPELESS, BY_MATO_GROSSO, BY_TOCANTINS, IN_CUT, BESIDE_CUT = range(20, 27)
+BY_BORDERS = {
+    BY_MATO_GROSSO: shapely.box(-52, -9.72, -51.99, -9.66),
+    BY_TOCANTINS: shapely.box(-49.28, -8.2, -49.26, -8.19),
+}
 BIG_PARK = placed(shapely.Point(8000, 500).buffer(700, quad_segs=600))
 
 
@@ -34,6 +44,12 @@ def scattered(seed, count, size):
 
 
 RANDOM_FARMS, RANDOM_CLEARINGS = scattered(1, 40, 3000), scattered(2, 300, 1500)
+
+
+def alerts_cut_along_an_outline():
+    """An alert every 2 km in an L, whose box also holds the empty square between its arms."""
+    places = [(x, y) for x in range(50) for y in range(50) if min(x, y) < 15]
+    return [plot(2000 * x, 100_000 + 2000 * y, 100, 100) for x, y in places]
 
 
 def fill(folder):
@@ -71,8 +87,14 @@ def fill(folder):
             clearing("twin a", on(PATCHES, 0, 600, 200, 200)),
             clearing("twin b", on(PATCHES, 50, 600, 200, 200)),
             *(clearing(f"r{n}", each, 2010 + n % 9) for n, each in enumerate(RANDOM_CLEARINGS)),
+            *(
+                clearing(f"by {n}", shapely.affinity.translate(each, -0.05))
+                for n, each in BY_BORDERS.items()
+            ),
         ],
     )
+    in_tocantins = clearing("TO", shapely.box(-49, -8.2, -48.99, -8.19), 2020, state="TO")
+    give("prodes", [in_tocantins], state="TO")
     give(
         "conservation_units",
         [
@@ -87,6 +109,9 @@ def fill(folder):
     images = {"dtimgant": "2024-01-05", "dtimgdep": "2024-02-05"}
     corners = (plot(-3000, -3000, 100, 100), plot(30_000, 3000, 100, 100))
     give("mapbiomas_alerts", [(at, {"codealerta": n, **images}) for n, at in enumerate(corners)])
+    cut = enumerate(alerts_cut_along_an_outline(), 10)
+    cut_alerts = [(at, {"codealerta": n, **images}) for n, at in cut]
+    load(home, "mapbiomas_alerts", write_shapes(folder / "cut.geojson", cut_alerts))
     give(
         "public_forests",
         state="all",
@@ -149,6 +174,9 @@ def fill(folder):
         farm(IN_PARTS, on(IN_PARTS, 0, 500, 1000, 1000)),
         farm(FAR, plot(0, 300_000, 1000, 1000)),
         farm(SHAPELESS, None),
+        *(farm(n, shape) for n, shape in BY_BORDERS.items()),
+        farm(IN_CUT, plot(60_500, 110_500, 1000, 1000)),
+        farm(BESIDE_CUT, plot(60_500, 160_500, 1000, 1000)),
         *(farm(100 + n, shape) for n, shape in enumerate(RANDOM_FARMS)),
     ]
     home.run("run", "car", "--from", write_shapes(folder / "car.geojson", farms))
@@ -256,6 +284,37 @@ def test_only_what_a_loaded_file_covers_is_checked(land):
     assert set(checks(land, SHAPELESS).values()) == {"not checked"}
     assert checks(land, CLEAN)["indigenous_lands"] == "not checked"
     assert checks(land, ALERTED)["deter"] == "overlap"
+
+
+def test_a_property_by_a_border_is_checked_only_where_both_states_are_loaded(land):
+    assert checks(land, BY_MATO_GROSSO)["prodes"] == "not checked"
+    assert checks(land, BY_MATO_GROSSO)["public_forests"] == "no overlap"
+    assert land.rows(
+        "select status, covers_from, covers_until from geo.property_checks "
+        "where layer = 'prodes' and car_code = $code",
+        {"code": car_code(BY_TOCANTINS)},
+    ) == [("no overlap", date(2019, 8, 1), date(2020, 7, 31))]
+
+
+def test_every_border_on_the_map_lies_in_the_seed():
+    features = json.loads(files("porteira.present").joinpath("states.geojson").read_bytes())
+    outlines = {
+        each["properties"]["state"]: shapely.make_valid(shapely.geometry.shape(each["geometry"]))
+        for each in features["features"]
+    }
+    pieces = defaultdict(list)
+    with (PROJECT / "seeds/geo/state_borders.csv").open(encoding="utf-8") as seed:
+        for state, other, *box in list(csv.reader(seed))[1:]:
+            pieces[state, other].append(shapely.box(*map(float, box)).buffer(0.06))
+    for state, other in combinations(sorted(outlines), 2):
+        border = outlines[other].boundary & outlines[state].buffer(0.02)
+        assert (border - shapely.union_all(pieces.get((state, other), []))).is_empty
+    assert len(pieces) == 51
+
+
+def test_a_file_cut_along_an_outline_clears_nobody_beside_it(land):
+    assert checks(land, IN_CUT)["mapbiomas_alerts"] == "no overlap"
+    assert checks(land, BESIDE_CUT)["mapbiomas_alerts"] == "not checked"
 
 
 def test_a_file_of_chosen_parks_flags_a_property_and_clears_none(land):

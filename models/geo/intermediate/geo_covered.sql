@@ -1,0 +1,85 @@
+{{ config(alias='covered') }}
+
+with covered_states as (
+    select
+        coverage.layer,
+        coverage.area,
+        coverage.loaded_area,
+        coverage.geocode,
+        coverage.covers_from,
+        coverage.covers_until,
+        states.state
+    from {{ ref('geo_coverage') }} as coverage
+    cross join {{ ref('states') }} as states
+    where
+        coverage.layer not in ('car', 'clearing_permits')
+        and case coverage.area
+            when 'BR' then true
+            when 'extent' then coalesce(strpos(coverage.states_named, states.state) > 0, true)
+            else coverage.state = states.state
+        end
+),
+
+reached_states as (
+    select
+        car_code,
+        state,
+        geocode,
+        true as is_own
+    from {{ ref('geo_properties') }}
+    where hectares is not null
+
+    union all
+
+    select
+        car_code,
+        state,
+        'any' as geocode,
+        false as is_own
+    from {{ ref('geo_near_states') }}
+),
+
+by_state as (
+    select
+        reached.car_code,
+        reached.state,
+        reached.is_own,
+        areas.layer,
+        min(areas.covers_from) as covers_from,
+        max(areas.covers_until) as covers_until
+    from {{ as_one_stream('reached_states') }} as reached
+    inner join covered_states as areas on reached.state = areas.state
+    left join {{ ref('geo_surrounded') }} as surrounded
+        on
+            reached.car_code = surrounded.car_code
+            and areas.layer = surrounded.layer
+            and areas.loaded_area = surrounded.loaded_area
+    where
+        coalesce(areas.geocode = reached.geocode, true)
+        and (areas.area != 'extent' or surrounded.car_code is not null)
+    group by 1, 2, 3, 4
+),
+
+neighbours as (
+    select
+        car_code,
+        count(*) as states
+    from {{ ref('geo_near_states') }}
+    group by car_code
+)
+
+select
+    by_state.car_code,
+    by_state.layer,
+    max(by_state.covers_from) as covers_from,
+    min(by_state.covers_until) as covers_until
+from by_state
+left join neighbours on by_state.car_code = neighbours.car_code
+group by by_state.car_code, by_state.layer
+having
+    {{ any_true('by_state.is_own') }}
+    -- A state's list of embargoes has no part in another state that could be loaded.
+    and (
+        by_state.layer in ({{ text_list(embargo_lists() | list) }})
+        or count(*) > coalesce(min(neighbours.states), 0)
+    )

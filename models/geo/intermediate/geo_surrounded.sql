@@ -1,0 +1,93 @@
+{{ config(alias='surrounded') }}
+
+{# A file of a register may hold a few chosen parks or lands, so it proves nothing between them. #}
+{% set mapped_everywhere = "('prodes', 'deter', 'mapbiomas_alerts')" %}
+{% set shapes_in_a_cell = 16 %}
+{% set box = ['west', 'south', 'east', 'north'] %}
+
+with files as (
+    select
+        layer,
+        loaded_area,
+        {{ box | join(', ') }},
+        -- The more shapes a file has, the more closely they trace the outline that it was cut along.
+        greatest(
+            0.05,
+            greatest(east - west, north - south) * sqrt({{ shapes_in_a_cell }} / greatest(features, 1))
+        ) as degrees
+    from {{ ref('geo_coverage') }}
+    where area = 'extent' and layer in {{ mapped_everywhere }} and west is not null
+),
+
+cells as (
+    select
+        shapes.layer,
+        shapes.loaded_area,
+        {{ grid_cell('shapes.west', 'files.degrees') }} as own_x,
+        {{ grid_cell('shapes.south', 'files.degrees') }} as own_y,
+        min(shapes.west) as west,
+        min(shapes.south) as south,
+        max(shapes.east) as east,
+        max(shapes.north) as north
+    from ({{ layer_rows(['layer', 'loaded_area'] + box) }}) as shapes
+    inner join files on shapes.layer = files.layer and shapes.loaded_area = files.loaded_area
+    group by 1, 2, 3, 4
+),
+
+near_columns as ({{ row_per_number('cells', 'own_x - 1', 'own_x + 1', 'cell_x') }}),
+
+surroundings as (
+    select
+        layer,
+        loaded_area,
+        cell_x,
+        cell_y,
+        min(west) as west,
+        min(south) as south,
+        max(east) as east,
+        max(north) as north
+    from ({{ row_per_number('near_columns', 'own_y - 1', 'own_y + 1', 'cell_y') }})
+    group by 1, 2, 3, 4
+),
+
+in_boxes as (
+    select
+        properties.car_code,
+        files.layer,
+        files.loaded_area,
+        files.degrees,
+        {% for side in box -%}
+            properties.{{ side }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('geo_properties') }} as properties
+    cross join files
+    where {{ boxes_meet('properties', 'files') }}
+),
+
+corners as (
+    select
+        car_code,
+        layer,
+        loaded_area,
+        degrees,
+        if(corner <= 2, west, east) as longitude,
+        if(corner in (1, 3), south, north) as latitude
+    from ({{ row_per_number('in_boxes', 1, 4, 'corner') }})
+)
+
+select
+    corners.car_code,
+    corners.layer,
+    corners.loaded_area
+from corners
+inner join surroundings
+    on
+        corners.layer = surroundings.layer
+        and corners.loaded_area = surroundings.loaded_area
+        and {{ grid_cell('corners.longitude', 'corners.degrees') }} = surroundings.cell_x
+        and {{ grid_cell('corners.latitude', 'corners.degrees') }} = surroundings.cell_y
+where
+    corners.longitude between surroundings.west and surroundings.east
+    and corners.latitude between surroundings.south and surroundings.north
+group by 1, 2, 3
+having count(*) = 4
