@@ -13,6 +13,8 @@ from benchmarks.permit_files import VINTAGE, change_some, write_in_slices
 from porteira.sample.permits import PermitSample
 
 HISTORICAL, DOWNLOADED, SHARED = 25_000_000, 20_000_000, 4_000_000
+# At this size the busiest farm would otherwise sell to over 20,000 plants.
+PLANTS_PER_FARM = 10
 
 
 def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
@@ -20,6 +22,7 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
     sample = replace(
         PermitSample.realistic(round(DOWNLOADED * scale), seed),
         permits=round(HISTORICAL * scale),
+        plants_per_farm=PLANTS_PER_FARM,
         newest_stretch=(start, start + DOWNLOADED / HISTORICAL),
     )
     yield from _refresh(folder, home, sample, minutes=9 * scale)

@@ -28,6 +28,8 @@ class PermitSample:
     """Its farms set the number of files: about four for every five farms."""
     skew: float = 3
     """At 1 all plants, auctions and fattening farms are alike; above, a few take most cattle."""
+    plants_per_farm: int | None = None
+    """The most plants that one farm sells to. With None, each lot may go to any."""
     duplicates: float = 0.05
     """The share of permits with a third copy, beside the origin's and the destination's."""
     misspelt: float = 0.03
@@ -123,9 +125,11 @@ def movements_query(sample: PermitSample, name: str) -> str:
     world, source = sample.world, _SOURCES[name]
     start, end = (name == SOURCES[-1] and sample.newest_stretch) or (source.start, source.end)
     farms = world.farms - 2  # The two planted farms trade only in the planted lots.
+    most = sample.plants_per_farm
+    sale = f"fattening * {most} + pick({most}, 58, lot)" if most else "lot"
 
-    def skewed(size: int, salt: int) -> str:
-        return f"floor({size} * pow(chance({salt}, lot), {sample.skew}))::bigint"
+    def skewed(size: int, salt: int, of: str = "lot") -> str:
+        return f"floor({size} * pow(chance({salt}, {of}), {sample.skew}))::bigint"
 
     return f"""
         with lots as (
@@ -147,7 +151,7 @@ def movements_query(sample: PermitSample, name: str) -> str:
                         else 2 + (fattening + 1 + pick(40, 43, lot)) % {farms}
                     end,
                     if(is_planted, 1, 2 + fattening),
-                    {world.farms} + if(is_planted, 0, {skewed(world.plants, 44)})
+                    {world.farms} + if(is_planted, 0, {skewed(world.plants, 44, sale)})
                 ] as stops
             from range({round(start * sample.permits)}, {round(end * sample.permits)})
         )
