@@ -3,6 +3,7 @@
 The files would take 60 GB, so each slice of them is written, scanned, landed and deleted.
 """
 
+import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -26,17 +27,19 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
         newest_stretch=(start, start + DOWNLOADED / HISTORICAL),
     )
     yield from _refresh(folder, home, sample, minutes=9 * scale)
-
-    chains = build_chains(folder, sample.world)
-    yield Figure("tag:supply_chains builds in", chains.seconds / 60, "min", at_most=8 * scale)
-    yield Figure("  peak memory", chains.peak_gb, "GB")
-    yield from answer_figures(home)
-    yield Figure("the home on disk, with those tables", gigabytes(home), "GB")
-
     refetched = folder / "refetched" / "farms" / "gtas"
     refetched.mkdir(parents=True)
     for file in change_some(folder / VINTAGE):
         file.rename(refetched / file.name)
+    for source in ("historical", VINTAGE):
+        shutil.rmtree(folder / source)
+
+    chains = build_chains(folder, sample.world)
+    yield Figure("tag:supply_chains builds in", chains.seconds / 60, "min", at_most=8 * scale)
+    yield Figure("  peak memory", chains.peak_gb, "GB")
+    yield Figure("the home on disk, with those tables", gigabytes(home), "GB")
+    yield from answer_figures(home)
+
     again = porteira(home, "gta", "land", VINTAGE, folder / "refetched")
     yield Figure("gta land of 100 files that were fetched again", again.seconds, "s")
     yield Figure("status", porteira(home, "status").seconds, "s", at_most=0.5)

@@ -1,8 +1,7 @@
 """The supply-chain tables beside the vintage that they read, then the questions that read them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median
 
 import duckdb
 
@@ -57,12 +56,11 @@ def count_permits(home: Path) -> int:
 def answer_figures(home: Path) -> Iterator[Figure]:
     # The planted plant is also the one with the most suppliers.
     trace = ("trace", PLANT.tax_number, "--depth", "3")
-    seconds = median(porteira(home, *trace).seconds for _ in range(3))
-    yield Figure("trace --depth 3, largest plant, all years (median of 3)", seconds, "s", at_most=3)
+    yield from _first_and_again("trace --depth 3, largest plant, all years", home, trace, 3)
     seconds = porteira(home, *trace, "--year", "2022", "--format", "json").seconds
     yield Figure("every supplier of one year, as JSON", seconds, "s")
-    seconds = porteira(home, "report", "plant", PLANT.tax_number).seconds
-    yield Figure("report plant, largest plant, all years", seconds, "s", at_most=5)
+    report = ("report", "plant", PLANT.tax_number)
+    yield from _first_and_again("report plant, largest plant, all years", home, report, 5)
     for view in ("suppliers", "supply_sheds"):
         count = f"select count(*), sum(hash({view})) from supply_chains.{view}"
         of_plant = f"{count} where plant_tax_number = '{PLANT.tax_number}'"
@@ -70,6 +68,13 @@ def answer_figures(home: Path) -> Iterator[Figure]:
     seconds = porteira(home, "report", "vintage", VINTAGE).seconds
     yield Figure("report vintage, with none before it", seconds, "s", at_most=10)
     yield from question_figures(home)
+
+
+def _first_and_again(name: str, home: Path, command: Sequence[str], aim: int) -> Iterator[Figure]:
+    first = porteira(home, *command)
+    yield Figure(name, first.seconds, "s", at_most=aim)
+    yield Figure("  peak memory", first.peak_gb, "GB")
+    yield Figure("  again, with the walk kept", porteira(home, *command).seconds, "s")
 
 
 def _write_embargoes(folder: Path, world: World) -> Path:

@@ -1,11 +1,12 @@
-"""Opens the tables that `trace` and a plant's report both read."""
+"""Opens and walks the chain that `trace` and a plant's report both read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from porteira.answers.findings import MODELS, FindingQueries
-from porteira.answers.land import land_models
+from porteira.answers.findings import MODELS, YEAR_NEVER_NULL, FindingQueries, Findings
+from porteira.answers.kept_walks import Tables, kept_or_walked
+from porteira.answers.land import ChainLand, land_models
 from porteira.answers.plant_choice import (
     PlantChoice,
     PlantNumber,
@@ -14,6 +15,7 @@ from porteira.answers.plant_choice import (
 )
 from porteira.answers.records import RecordReader
 from porteira.answers.references import resolve
+from porteira.answers.walk import Method, walk_back
 from porteira.builds.ledger import open_current
 from porteira.core.settings import Settings
 from porteira.core.tax_numbers import without_label
@@ -29,3 +31,27 @@ def open_chain(
     with open_current(settings, ["holdings", "gaps", "method", *MODELS], land_models) as warehouse:
         reader = RecordReader(warehouse, unmask)
         yield reader, choose_plants(reader, question), FindingQueries.read(reader, question.lists)
+
+
+def follow_chain(
+    queries: FindingQueries, choice: PlantChoice, depth: int, *, by_plant: bool
+) -> tuple[Findings, ChainLand | None]:
+    """Return the chain's origins with their findings, and its land if any is loaded."""
+    reader = queries.reader
+
+    def walked() -> Tables:
+        walk = walk_back(reader, choice, depth, by_plant_and_year=by_plant)
+        if by_plant:
+            by_origin = queries.subquery("origins_by_plant", reached=walk.reached)
+            origins = f"select * {YEAR_NEVER_NULL} from {by_origin}"
+        else:
+            origins = Method.read(reader).query("origins", walk.reached)
+        return {
+            "origins": reader.warehouse.scratch_table(origins),
+            "findings": queries.in_tiers(walk, choice, by_plant=by_plant),
+        } | ({"reached": walk.reached} if land_models(reader.warehouse) else {})
+
+    question = (choice.condition("plant_key"), choice.species, queries.lists, depth, by_plant)
+    tables = kept_or_walked(reader.warehouse, question, walked)
+    land = ChainLand.of(reader, tables["reached"]) if "reached" in tables else None
+    return Findings(queries, tables["origins"], tables["findings"]), land

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from porteira.answers.findings import YEAR_NEVER_NULL, Findings
+from porteira.answers.findings import Findings
 from porteira.answers.land import ChainLand
-from porteira.answers.plant_chain import open_chain
+from porteira.answers.plant_chain import follow_chain, open_chain
 from porteira.answers.plant_choice import (
     PlantChoice,
     Question,
     delivery_gaps,
 )
 from porteira.answers.records import Record, RecordReader
-from porteira.answers.walk import walk_back
 from porteira.core.settings import Settings
 
 
@@ -62,14 +61,9 @@ def plant_facts(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[PlantFacts]:
     with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
-        walk = walk_back(reader, choice, depth, by_plant_and_year=True)
-        by_origin = queries.subquery("origins_by_plant", reached=walk.reached)
-        origins = reader.warehouse.scratch_table(f"select * {YEAR_NEVER_NULL} from {by_origin}")
-        found = queries.in_tiers(walk, choice, by_plant=True)
-        land = ChainLand.of(reader, walk.reached)
-        settled = reader.warehouse.scratch_table(_without_needless_guesses(found))
-        overall, yearly = (Findings(queries, origins, rows) for rows in (settled, found))
-        yield PlantFacts(reader, choice, overall, yearly, land)
+        yearly, land = follow_chain(queries, choice, depth, by_plant=True)
+        settled = reader.warehouse.scratch_table(_without_needless_guesses(yearly.rows))
+        yield PlantFacts(reader, choice, Findings(queries, yearly.origins, settled), yearly, land)
 
 
 def _without_needless_guesses(found: str) -> str:

@@ -163,7 +163,7 @@ def _flagged_suppliers(trace: Trace) -> list[Record]:
     )"""
     return trace.reader.all(
         "select tier, origin_key, leads, coalesce(supplier_id, tax_number) as supplier_ref "
-        f"from ({trace.walk.query('suppliers', flagged)})"
+        f"from ({trace.method.query('suppliers', flagged)})"
     )
 
 

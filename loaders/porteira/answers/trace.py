@@ -8,14 +8,14 @@ from functools import cache
 
 from porteira.answers.findings import Findings
 from porteira.answers.land import ChainLand
-from porteira.answers.plant_chain import open_chain
+from porteira.answers.plant_chain import follow_chain, open_chain
 from porteira.answers.plant_choice import (
     PlantChoice,
     Question,
     delivery_gaps,
 )
 from porteira.answers.records import Record, RecordReader
-from porteira.answers.walk import Walk, walk_back
+from porteira.answers.walk import Method
 from porteira.core.settings import Settings
 
 SUPPLIER_FIELDS = (
@@ -49,7 +49,7 @@ _LARGEST_FIRST = "is_possible_only, head desc nulls last, head_at_most desc null
 class Trace:
     reader: RecordReader
     choice: PlantChoice
-    walk: Walk
+    method: Method
     findings: Findings
     land: ChainLand | None
 
@@ -74,17 +74,20 @@ class Trace:
         """
         wanted = f"select * from {self.findings.origins} where is_known and {condition}"
         if most:
+            [(deepest,)] = self.reader.warehouse.rows(
+                f"select coalesce(max(tier), 1) from {self.findings.origins}"
+            )
             largest = (
                 f"({wanted} and tier = {tier} and is_possible_only = {is_possible_only} "
                 f"order by {_LARGEST_FIRST} limit {most:d})"
-                for tier in range(1, len(self.walk.tiers) + 1)
+                for tier in range(1, deepest + 1)
                 for is_possible_only in (False, True)
             )
-            wanted = self.walk.warehouse.scratch_table(" union all ".join(largest))
+            wanted = self.reader.warehouse.scratch_table(" union all ".join(largest))
         else:
             wanted = f"({wanted})"
         found = self._findings(wanted, with_leads)
-        named = self.walk.query("suppliers", f"({self.findings.with_unchecked_lists(wanted)})")
+        named = self.method.query("suppliers", f"({self.findings.with_unchecked_lists(wanted)})")
         columns = ", ".join((*SUPPLIER_FIELDS, *ROUTE_FIELDS, "origin_key", "not_checked"))
         if with_refs:
             columns += ", coalesce(supplier_id, tax_number) as supplier_ref"
@@ -94,7 +97,7 @@ class Trace:
         on_land = self._land(wanted)
         split = cache(str.split)
         if with_leads and not most:
-            others = self.walk.query("suppliers", self._others_with_leads())
+            others = self.method.query("suppliers", self._others_with_leads())
             suppliers += self.reader.all(f"select {columns} from ({others}) order by origin_key")
             suppliers.sort(key=lambda supplier: supplier["tier"])
         for supplier in suppliers:
@@ -137,7 +140,7 @@ class Trace:
         self, suppliers: str, with_leads: bool
     ) -> dict[tuple[str, int, int], dict[object, Record]]:
         """Return the entries, with their permits, for each finding, tier and supplier."""
-        rows = self.walk.warehouse.scratch_table(f"""
+        rows = self.reader.warehouse.scratch_table(f"""
             select * from {self.findings.rows}
             where (finding = 'lead' or origin_key in (select origin_key from {suppliers}))
                 {"" if with_leads else "and finding != 'lead'"}
@@ -176,11 +179,8 @@ def trace_plant(
     settings: Settings, question: Question, depth: int, *, unmask: bool
 ) -> Iterator[Trace]:
     with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
-        walk = walk_back(reader, choice, depth)
-        origins = reader.warehouse.scratch_table(walk.query("origins", walk.reached))
-        found = queries.in_tiers(walk, choice, by_plant=False)
-        land = ChainLand.of(reader, walk.reached)
-        yield Trace(reader, choice, walk, Findings(queries, origins, found), land)
+        findings, land = follow_chain(queries, choice, depth, by_plant=False)
+        yield Trace(reader, choice, Method.read(reader), findings, land)
 
 
 def _direct_supplier(legs: list[Record]) -> int:

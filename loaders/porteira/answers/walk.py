@@ -11,18 +11,29 @@ NEGLIGIBLE_HEAD = 0.0005
 
 
 @dataclass(frozen=True)
+class Method:
+    row: Record
+    """The one row of the table `method`."""
+
+    @classmethod
+    def read(cls, reader: RecordReader) -> "Method":
+        batches = reader.warehouse.batches(f"select * from {reader.chains('method')}")
+        [row] = batches.read_all().to_pylist()
+        return cls(row)
+
+    def query(self, name: str, table: str = "") -> str:
+        return str(self.row[f"{name}_query"]).replace("{input}", table)
+
+
+@dataclass(frozen=True)
 class Walk:
     warehouse: Warehouse
-    method: Record
     depth: int
     """The tiers that were asked for."""
     tiers: list[str]
     """A table of movements for each tier that has any."""
     flagged: list[str]
     """For each of those tiers, a subquery of the movements that may have findings."""
-
-    def query(self, name: str, table: str) -> str:
-        return str(self.method[f"{name}_query"]).replace("{input}", table)
 
     @property
     def reached(self) -> str:
@@ -45,23 +56,22 @@ def walk_back(
 
     With `by_plant_and_year`, rows keep `plant_key` and `year`.
     """
-    warehouse = reader.warehouse
-    [method] = warehouse.batches(f"select * from {reader.chains('method')}").read_all().to_pylist()
-    walk = Walk(warehouse, method, depth, [], [])
+    warehouse, method = reader.warehouse, Method.read(reader)
+    walk = Walk(warehouse, depth, [], [])
     variant = "_by_plant" if by_plant_and_year else ""
     lots = lots or warehouse.scratch_table(
-        f"select * from ({method['first_tier_query']}) where {choice.condition('plant_key')}",
+        f"select * from ({method.query('first_tier')}) where {choice.condition('plant_key')}",
         choice.parameters,
     )
     while True:
-        tier = warehouse.scratch_table(walk.query(f"movements{variant}", lots))
+        tier = warehouse.scratch_table(method.query(f"movements{variant}", lots))
         if walk.tiers and _adds_nothing(walk, tier):
             return walk
-        walk.flagged.append(f"({walk.query(f'flagged{variant}', lots)})")
+        walk.flagged.append(f"({method.query(f'flagged{variant}', lots)})")
         walk.tiers.append(tier)
         if len(walk.tiers) == depth:
             return walk
-        lots = warehouse.scratch_table(walk.query(f"next_tier{variant}", lots))
+        lots = warehouse.scratch_table(method.query(f"next_tier{variant}", lots))
 
 
 def _adds_nothing(walk: Walk, tier: str) -> bool:
