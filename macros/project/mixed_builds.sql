@@ -7,7 +7,8 @@
     {% set last_builds -%}
         (
             select model, version, ',' || inputs as inputs from {{ builds_ledger() }}
-            where model in ({{ text_list(names | sort or ['']) }})
+            -- A failed build leaves the earlier table.
+            where model in ({{ text_list(names | sort or ['']) }}) and status != 'failed'
             qualify row_number() over (partition by model order by build_number desc) = 1
         )
     {%- endset -%}

@@ -4,7 +4,8 @@ The files hold keys and counts, and no name or number of anyone. They are safe t
 """
 
 import hashlib
-from collections.abc import Callable, Mapping
+import shutil
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from porteira.builds.ledger import read_ledger
 from porteira.core import files
 from porteira.warehouse.duck import DuckDBWarehouse
 from porteira.warehouse.reader import Warehouse
-from porteira.warehouse.sql_text import literal
+from porteira.warehouse.sql_text import file_list, literal
 
 FORMAT_VERSION = 1
 # A walk that finds less takes no longer than keeping it does.
@@ -25,38 +26,37 @@ Tables = Mapping[str, str]
 """Tables or subqueries, by a name for each."""
 
 
-def kept_or_walked(warehouse: Warehouse, question: object, walk: Callable[[], Tables]) -> Tables:
-    """Return the tables of `walk`, from a file if nothing was landed or built since it last ran."""
+def kept_or_walked(
+    warehouse: Warehouse, question: object, names: Sequence[str], walk: Callable[[], Tables]
+) -> Tables:
+    """Return those tables of `walk`, from files if nothing was landed or built since it ran."""
     if not isinstance(warehouse, DuckDBWarehouse):
         return walk()
-    facts = repr((read_ledger(warehouse).state(), duckdb.__version__, question))
-    name = f"v{FORMAT_VERSION}_{hashlib.sha256(facts.encode()).hexdigest()[:32]}"
-    file = warehouse.settings.home / "walks" / f"{name}.duckdb"
-    with suppress(duckdb.IOException):
-        return _opened(warehouse, file)
+    facts = repr((read_ledger(warehouse).state(), question))
+    digest = hashlib.sha256(facts.encode()).hexdigest()[:32]
+    folder = warehouse.settings.home / "walks" / f"v{FORMAT_VERSION}-{digest}"
+    paths = {name: folder / f"{name}.parquet" for name in names}
+    # The answer does not need the files, so neither a damaged one nor a full disk is a failure.
+    with suppress(duckdb.Error):
+        return {name: _read(warehouse, path) for name, path in paths.items()}
     tables = walk()
-    rows = sum(warehouse.rows(f"select count(*) from {each}")[0][0] for each in tables.values())
+    rows = sum(warehouse.rows(f"select count(*) from {tables[name]}")[0][0] for name in names)
     if rows >= LEAST_ROWS_KEPT:
-        # The answer does not need the file, so a full or read-only disk is no failure.
-        with suppress(OSError, duckdb.IOException):
-            _keep(warehouse, file, tables)
+        with suppress(OSError, duckdb.Error):
+            for name, path in paths.items():
+                with files.replacing(path) as scratch:
+                    copy = f"copy (from {tables[name]}) to {literal(scratch)} (format parquet)"
+                    warehouse.connection.execute(copy)
+            _forget_oldest(folder.parent)
     return tables
 
 
-def _opened(warehouse: DuckDBWarehouse, file: Path) -> Tables:
-    warehouse.connection.execute(f"attach {literal(file)} as {file.stem} (read_only)")
-    names = warehouse.rows(
-        "select table_name from duckdb_tables() where database_name = $name", {"name": file.stem}
+def _read(warehouse: Warehouse, path: Path) -> str:
+    return warehouse.scratch_table(
+        f"from read_parquet({file_list([path])}, hive_partitioning = false)"
     )
-    return {name: f"{file.stem}.{name}" for (name,) in names}
 
 
-def _keep(warehouse: DuckDBWarehouse, file: Path, tables: Tables) -> None:
-    with files.replacing(file) as scratch:
-        warehouse.connection.execute(f"attach {literal(scratch)} as keeping")
-        for name, table in tables.items():
-            warehouse.connection.execute(f"create table keeping.{name} as from {table}")
-        warehouse.connection.execute("checkpoint keeping; detach keeping")
-    newest_first = sorted(file.parent.iterdir(), key=lambda each: -each.stat().st_mtime_ns)
-    for old in newest_first[_WALKS_KEPT:]:
-        old.unlink()
+def _forget_oldest(walks: Path) -> None:
+    for old in sorted(walks.iterdir(), key=lambda each: -each.stat().st_mtime_ns)[_WALKS_KEPT:]:
+        shutil.rmtree(old)

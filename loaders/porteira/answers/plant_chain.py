@@ -49,9 +49,12 @@ def follow_chain(
         return {
             "origins": reader.warehouse.scratch_table(origins),
             "findings": queries.in_tiers(walk, choice, by_plant=by_plant),
-        } | ({"reached": walk.reached} if land_models(reader.warehouse) else {})
+            "reached": walk.reached,
+        }
 
     question = (choice.condition("plant_key"), choice.species, queries.lists, depth, by_plant)
-    tables = kept_or_walked(reader.warehouse, question, walked)
-    land = ChainLand.of(reader, tables["reached"]) if "reached" in tables else None
+    has_land = bool(land_models(reader.warehouse))
+    needed = ["origins", "findings", *(["reached"] if has_land else [])]
+    tables = kept_or_walked(reader.warehouse, question, needed, walked)
+    land = ChainLand.of(reader, tables["reached"]) if has_land else None
     return Findings(queries, tables["origins"], tables["findings"]), land

@@ -72,12 +72,13 @@ select
     by_state.car_code,
     by_state.layer,
     max(by_state.covers_from) as covers_from,
-    min(by_state.covers_until) as covers_until
+    if(count(by_state.covers_until) = count(*), min(by_state.covers_until), null) as covers_until
 from by_state
 left join neighbours on by_state.car_code = neighbours.car_code
 group by by_state.car_code, by_state.layer
 having
     {{ any_true('by_state.is_own') }}
+    and (count(*) = 1 or coalesce(max(by_state.covers_from) <= min(by_state.covers_until), true))
     -- A state's list of embargoes has no part in another state that could be loaded.
     and (
         by_state.layer in ({{ text_list(embargo_lists() | list) }})

@@ -2,21 +2,38 @@
 
 {# A file of a register may hold a few chosen parks or lands, so it proves nothing between them. #}
 {% set mapped_everywhere = "('prodes', 'deter', 'mapbiomas_alerts')" %}
-{% set shapes_in_a_cell = 16 %}
+{% set shapes_in_a_cell, tile_degrees = 16, 0.25 %}
 {% set box = ['west', 'south', 'east', 'north'] %}
 
-with files as (
+with unstated as (
+    select * from {{ ref('geo_coverage') }}
+    where area = 'extent' and layer in {{ mapped_everywhere }}
+),
+
+shapes as (
+    select
+        shapes.*,
+        {{ grid_cell('shapes.west', tile_degrees) }} * 1000
+        + {{ grid_cell('shapes.south', tile_degrees) }} as tile
+    from ({{ layer_rows(['layer', 'loaded_area'] + box) }}) as shapes
+    inner join unstated on shapes.layer = unstated.layer and shapes.loaded_area = unstated.loaded_area
+    where shapes.west is not null
+),
+
+-- The denser a file's shapes, the more closely they trace the outline that it was cut along.
+files as (
     select
         layer,
         loaded_area,
-        {{ box | join(', ') }},
-        -- The more shapes a file has, the more closely they trace the outline that it was cut along.
+        min(west) as west,
+        min(south) as south,
+        max(east) as east,
+        max(north) as north,
         greatest(
-            0.05,
-            greatest(east - west, north - south) * sqrt({{ shapes_in_a_cell }} / greatest(features, 1))
+            0.05, {{ tile_degrees }} * sqrt({{ shapes_in_a_cell }} * count(distinct tile) / count(*))
         ) as degrees
-    from {{ ref('geo_coverage') }}
-    where area = 'extent' and layer in {{ mapped_everywhere }} and west is not null
+    from shapes
+    group by layer, loaded_area
 ),
 
 cells as (
@@ -29,7 +46,7 @@ cells as (
         min(shapes.south) as south,
         max(shapes.east) as east,
         max(shapes.north) as north
-    from ({{ layer_rows(['layer', 'loaded_area'] + box) }}) as shapes
+    from shapes
     inner join files on shapes.layer = files.layer and shapes.loaded_area = files.loaded_area
     group by 1, 2, 3, 4
 ),

@@ -55,10 +55,10 @@ def test_a_build_voids_the_kept_walks(home):
     assert plant_trace(home.settings, PLANT).suppliers == []
 
 
-@pytest.mark.parametrize("length", [0, 100, 20_000])
+@pytest.mark.parametrize("length", [0, 100])
 def test_a_damaged_file_is_walked_again(home, length):
     first = plant_trace(home.settings, PLANT)
-    [file] = kept(home)
+    [file] = home.path.glob("walks/*/findings.parquet")
     file.write_bytes(file.read_bytes()[:length])
 
     assert plant_trace(home.settings, PLANT) == first

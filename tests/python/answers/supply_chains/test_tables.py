@@ -241,13 +241,17 @@ def test_a_list_is_not_checked_for_permits_that_it_cannot_judge(chains, network,
 
 
 @pytest.mark.parametrize("view", ["suppliers", "supply_sheds"])
-def test_a_view_refuses_tables_that_were_numbered_by_different_builds(chains, tmp_path, view):
+@pytest.mark.parametrize("failed", [False, True])
+def test_a_view_refuses_tables_from_different_builds(chains, tmp_path, view, failed):
     home = chains.copy_to(tmp_path / "home")
     with duckdb.connect(home.settings.warehouse_file) as warehouse:
-        warehouse.execute("""
+        warehouse.execute(f"""
             insert into audit.builds
             select * replace ('other' as version, build_number + 1 as build_number)
             from audit.builds where model = 'end_spellings';
+            insert into audit.builds
+            select * replace ('failed' as status, '' as inputs, build_number + 1 as build_number)
+            from audit.builds where {failed} and contains(inputs, 'end_spellings=');
             update supply_chains.parties set party_key = party_key + 1
         """)
 

@@ -21,9 +21,11 @@ from support.land import car_code, farm, geodesic_hectares, load, placed, plot, 
 
 MERGED, SLIVERS, PATCHES, PARK, EMBARGOED, IN_PARTS, CLEAN, ALERTED = range(1, 9)
 FAR, ELSEWHERE, SHAPELESS, BY_MATO_GROSSO, BY_TOCANTINS, IN_CUT, BESIDE_CUT = range(20, 27)
+BY_MARANHAO = 27
 BY_BORDERS = {
     BY_MATO_GROSSO: shapely.box(-52, -9.72, -51.99, -9.66),
     BY_TOCANTINS: shapely.box(-49.28, -8.2, -49.26, -8.19),
+    BY_MARANHAO: shapely.box(-47.62, -4.55, -47.6, -4.54),
 }
 BIG_PARK = placed(shapely.Point(8000, 500).buffer(700, quad_segs=600))
 
@@ -47,9 +49,12 @@ RANDOM_FARMS, RANDOM_CLEARINGS = scattered(1, 40, 3000), scattered(2, 300, 1500)
 
 
 def alerts_cut_along_an_outline():
-    """An alert every 2 km in an L, whose box also holds the empty square between its arms."""
+    """An alert every 2 km in an L, whose box also holds the empty square between its arms.
+
+    One more lies far away, and makes that box far larger.
+    """
     places = [(x, y) for x in range(50) for y in range(50) if min(x, y) < 15]
-    return [plot(2000 * x, 100_000 + 2000 * y, 100, 100) for x, y in places]
+    return [plot(2000 * x, 100_000 + 2000 * y, 100, 100) for x, y in [*places, (-100, 150)]]
 
 
 def fill(folder):
@@ -95,6 +100,8 @@ def fill(folder):
     )
     in_tocantins = clearing("TO", shapely.box(-49, -8.2, -48.99, -8.19), 2020, state="TO")
     give("prodes", [in_tocantins], state="TO")
+    in_maranhao = clearing("MA", shapely.box(-47.3, -4.6, -47.29, -4.59), 2008, state="MA")
+    give("prodes", [in_maranhao], state="MA")
     give(
         "conservation_units",
         [
@@ -294,6 +301,12 @@ def test_a_property_by_a_border_is_checked_only_where_both_states_are_loaded(lan
         "where layer = 'prodes' and car_code = $code",
         {"code": car_code(BY_TOCANTINS)},
     ) == [("no overlap", date(2019, 8, 1), date(2020, 7, 31))]
+
+
+def test_states_that_are_loaded_for_different_years_check_no_property_between_them(land):
+    query = "select state from geo.near_states where car_code = $code"
+    assert land.rows(query, {"code": car_code(BY_MARANHAO)}) == [("MA",)]
+    assert checks(land, BY_MARANHAO)["prodes"] == "not checked"
 
 
 def test_every_border_on_the_map_lies_in_the_seed():
