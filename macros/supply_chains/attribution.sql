@@ -64,9 +64,7 @@
         else '(select * from ' ~ ref('weighted_links') ~ ' where longest_stay <= ' ~ within_days ~ ')' %}
     {% set is_wanted %}
         movement_key in (
-            select movement_key from {{ ref('flows') }} where {{ condition }}
-            union all
-            select movement_key from {{ ref('flows') }} where {{ leaves_yard_with(condition) }}
+            select movement_key from {{ flows_where('(' ~ condition ~ ') or ' ~ leaves_yard_with(condition)) }}
         )
     {% endset %}
     {{ step_back('(select * from ' ~ reached ~ ' where not leaves_yard)', chain, links, is_wanted, true) }}
@@ -84,8 +82,14 @@
 {% macro leaves_yard_with(condition) -%}
     leaves_yard and departure_key in (
         select departure_key from {{ ref('yard_links') }}
-        where pool_key in (select arrival_key from {{ ref('flows') }} where {{ condition }})
+        where pool_key in (select arrival_key from {{ flows_where(condition) }} where enters_yard)
     )
+{%- endmacro %}
+
+
+{# Without `coalesce`, DuckDB may hold all the lots in memory to look for those of a subquery. #}
+{% macro flows_where(condition) -%}
+    (select * from {{ ref('flows') }} where coalesce({{ condition }}, false))
 {%- endmacro %}
 
 
@@ -95,12 +99,19 @@
 #}
 {% macro step_back(reached, chain, links, condition, routes, is_yard=false) %}
     {% set apart = (chain + ['tier']) | join(', ') %}
-    {% set wanted = '(select * from ' ~ ref('flows') ~ ' where arrival_key is not null and ' ~ condition ~ ')' %}
-    with arrivals as ({{ in_pools(wanted, 'arrival_key') }}),
+    {% set linked = '(select * from ' ~ flows_where(condition) ~ ' where arrival_key is not null'
+        ~ (' and enters_yard)' if is_yard else ')') %}
+    with
+    {# DuckDB stores a CTE that is read twice, which pays only when it has few rows. -#}
+    {% if condition != 'true' %}wanted as {{ linked }},{% endif %}
+
+    arrivals as ({{ in_pools(linked if condition == 'true' else 'wanted', 'arrival_key') }}),
 
     links as (
         select * from {{ links }}
-        {% if condition != 'true' %}where pool_key in (select pool_key from arrivals){% endif %}
+        {% if condition != 'true' -%}
+            where coalesce(pool_key in (select pool_key from arrivals), false)
+        {%- endif %}
     ),
 
     departures as (
@@ -121,7 +132,7 @@
             departure_key is not null
             {# A yard's sellers may have come by way of another yard. -#}
             {% if condition != 'true' and not is_yard -%}
-                and origin_herd in (select destination_herd from {{ wanted }})
+                and origin_herd in (select destination_herd from wanted)
             {%- endif %}
         group by {{ apart }}, departure_key
     ),

@@ -53,7 +53,7 @@ concerned as (
         passes.finding,
         passes.kind
     from {{ ref('quick_passes') }} as passes
-    inner join ({{ route_legs(ref('quick_passes')) }}) as legs on passes.route = legs.route
+    inner join ({{ route_permits(ref('quick_passes')) }}) as legs on passes.route = legs.route
     where legs.leg > 1
 
     union all
@@ -67,31 +67,54 @@ concerned as (
         found.kind
     from found
     inner join receivers on found.movement_key = receivers.movement_key
+),
+
+by_party as (
+    select distinct
+        party.listing_key as party,
+        concerned.tier,
+        concerned.movement_key,
+        concerned.entry_key,
+        concerned.finding,
+        concerned.kind
+    from {{ as_one_stream('concerned') }} as concerned
+    inner join {{ ref('parties') }} as party on concerned.party_key = party.party_key
+    where party.listing_key is not null
+),
+
+described as (
+    select
+        found.movement_key,
+        found.entry_key,
+        found.list,
+        found.subject,
+        found.link_tier,
+        entries.entry_id,
+        movements.species,
+        movements.permit_id,
+        movements.transport_date,
+        movements.head as permit_head,
+        {{ party_columns('supplier', 'supplier_id') }},
+        supplier.listing_key
+    from found
+    inner join {{ ref('adverse_entries') }} as entries on found.entry_key = entries.entry_key
+    inner join {{ ref('movements') }} as movements on found.movement_key = movements.movement_key
+    inner join {{ ref('parties') }} as supplier on movements.origin_key = supplier.party_key
 )
 
-select distinct
-    party.listing_key as party,
-    cast(concerned.tier as int64) as tier,
-    concerned.finding,
-    concerned.kind,
-    movements.species,
-    movements.permit_id,
-    movements.transport_date,
-    movements.head as permit_head,
-    {{ party_columns('supplier', 'supplier_id') }},
-    found.list,
-    entries.entry_id,
-    found.entry_key,
-    found.subject,
-    found.link_tier
-from {{ as_one_stream('concerned') }} as concerned
-inner join found
-    on concerned.movement_key = found.movement_key and concerned.entry_key = found.entry_key
-inner join {{ ref('adverse_entries') }} as entries on concerned.entry_key = entries.entry_key
-inner join {{ ref('movements') }} as movements on concerned.movement_key = movements.movement_key
-inner join {{ ref('parties') }} as supplier on movements.origin_key = supplier.party_key
-inner join {{ ref('parties') }} as party on concerned.party_key = party.party_key
-where
-    party.listing_key is not null
-    -- A move between its own farms is no purchase.
-    and (concerned.tier = 0 or party.listing_key is distinct from supplier.listing_key)
+select
+    by_party.party,
+    cast(by_party.tier as int64) as tier,
+    by_party.finding,
+    by_party.kind,
+    {% for column in [
+        'species', 'permit_id', 'transport_date', 'permit_head', 'supplier_id', 'tax_number',
+        'farmer', 'name', 'geocode', 'list', 'entry_id', 'entry_key', 'subject', 'link_tier',
+    ] %}
+        described.{{ column }}{{ ',' if not loop.last }}
+    {% endfor %}
+from by_party
+inner join described
+    on by_party.movement_key = described.movement_key and by_party.entry_key = described.entry_key
+-- A move between its own farms is no purchase.
+where by_party.tier = 0 or by_party.party is distinct from described.listing_key
