@@ -55,7 +55,8 @@
         {% set status = 'empty' if flags.EMPTY else 'untested' if flags.WHICH == 'build' else 'success' %}
         {% set ledger, next = ledger_so_far(), next_version(model) %}
         {% do ledger.versions.update({model.name: next.version}) %}
-        {% do ledger.built.append(model.name) %}
+        {# A view is made anew in every build, which changes none of its rows. #}
+        {% do ledger.built.append(model.name) if model.config.materialized != 'view' %}
         {{ insert_build(model, status, next.version, next.inputs) }}
     {% endif %}
 {% endmacro %}

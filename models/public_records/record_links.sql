@@ -10,6 +10,8 @@ with subjects as (
 
 party_names as (
     select * from {{ ref('party_names') }}
+    -- With no records, the registry's names need not be read.
+    where exists (select 1 from {{ ref('record_totals') }})
 ),
 
 people as (
