@@ -269,6 +269,19 @@ def test_a_build_repeats_only_the_tests_of_the_tables_that_it_builds(settings):
     assert sorted(repeated) == ["herds", "unique_herds_word"]
 
 
+def test_a_views_test_is_repeated_only_when_its_rows_may_have_changed(settings):
+    (settings.project / "models/seen.sql").write_text("select * from {{ ref('herds') }}")
+    view = {"name": "seen", "config": {"materialized": "view"}, "columns": TESTED["columns"][:1]}
+    (settings.project / "models/_seen.yml").write_text(json.dumps({"models": [view]}))
+    for _ in range(2):
+        run_dbt(settings, "build")
+    assert outcomes(settings)["unique_seen_word"] == "UNCHANGED"
+
+    edit(settings, "seeds/words.csv", "boi", "vaca")
+    run_dbt(settings, "build")
+    assert outcomes(settings)["unique_seen_word"] != "UNCHANGED"
+
+
 def outcomes(settings):
     """What dbt's last run did with each table and test."""
     return {

@@ -53,3 +53,21 @@ def test_the_findings_of_very_many_plants_are_those_of_each(chains, warehouse):
 
     assert findings > 0
     assert warehouse.execute(checksum).fetchall() == [(findings * copies, hashes * copies)]
+
+
+def test_the_flagged_lots_are_found_among_more_lots_than_memory_holds(chains, warehouse):
+    checksum = "select count(*), sum(hash(flagged_purchases)) from flagged_purchases"
+    before = warehouse.execute(checksum).fetchall()
+    warehouse.execute(f"""
+        insert into flows
+        select lot.* replace (range as movement_key, range as arrival_key, range as origin_key)
+        from (from flows where arrival_key is not null and not leaves_yard limit 1) as lot,
+            range({2 * LOTS});
+        insert into flagged_movements by name
+        select -range % 1000 - 1 as reached_key from range({LOTS})
+    """)
+
+    rebuild_in_little_memory(chains, warehouse, "flagged_purchases")
+
+    assert before[0][0] > 0
+    assert warehouse.execute(checksum).fetchall() == before
