@@ -109,10 +109,11 @@ select
     by_party.kind,
     {% for column in [
         'species', 'permit_id', 'transport_date', 'permit_head', 'supplier_id', 'tax_number',
-        'farmer', 'name', 'geocode', 'list', 'entry_id', 'entry_key', 'subject', 'link_tier',
+        'farmer', 'name', 'geocode', 'list', 'entry_id', 'entry_key', 'subject',
     ] %}
-        described.{{ column }}{{ ',' if not loop.last }}
+        described.{{ column }},
     {% endfor %}
+    described.link_tier
 from by_party
 inner join described
     on by_party.movement_key = described.movement_key and by_party.entry_key = described.entry_key

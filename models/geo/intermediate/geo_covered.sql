@@ -57,7 +57,7 @@ by_state as (
     where
         coalesce(areas.geocode = reached.geocode, true)
         and (areas.area != 'extent' or surrounded.car_code is not null)
-    group by 1, 2, 3, 4
+    group by reached.car_code, reached.state, reached.is_own, areas.layer
 ),
 
 neighbours as (

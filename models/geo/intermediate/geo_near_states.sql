@@ -16,9 +16,7 @@ with borders as (
 
 border_cells as ({{ row_per_cell('borders') }}),
 
-property_cells as (
-    {{ row_per_cell('(select car_code, state, west, south, east, north from ' ~ ref('geo_properties') ~ ')') }}
-)
+property_cells as ({{ row_per_cell(ref('geo_properties')) }})
 
 select distinct
     property.car_code,

@@ -16,7 +16,8 @@ shapes as (
         {{ grid_cell('shapes.west', tile_degrees) }} * 1000
         + {{ grid_cell('shapes.south', tile_degrees) }} as tile
     from ({{ layer_rows(['layer', 'loaded_area'] + box) }}) as shapes
-    inner join unstated on shapes.layer = unstated.layer and shapes.loaded_area = unstated.loaded_area
+    inner join unstated
+        on shapes.layer = unstated.layer and shapes.loaded_area = unstated.loaded_area
     where shapes.west is not null
 ),
 
@@ -30,7 +31,8 @@ files as (
         max(east) as east,
         max(north) as north,
         greatest(
-            0.05, {{ tile_degrees }} * sqrt({{ shapes_in_a_cell }} * count(distinct tile) / count(*))
+            0.05,
+            {{ tile_degrees }} * sqrt({{ shapes_in_a_cell }} * count(distinct tile) / count(*))
         ) as degrees
     from shapes
     group by layer, loaded_area
@@ -48,7 +50,7 @@ cells as (
         max(shapes.north) as north
     from shapes
     inner join files on shapes.layer = files.layer and shapes.loaded_area = files.loaded_area
-    group by 1, 2, 3, 4
+    group by shapes.layer, shapes.loaded_area, own_x, own_y
 ),
 
 near_columns as ({{ row_per_number('cells', 'own_x - 1', 'own_x + 1', 'cell_x') }}),
@@ -64,7 +66,7 @@ surroundings as (
         max(east) as east,
         max(north) as north
     from ({{ row_per_number('near_columns', 'own_y - 1', 'own_y + 1', 'cell_y') }})
-    group by 1, 2, 3, 4
+    group by layer, loaded_area, cell_x, cell_y
 ),
 
 in_boxes as (
@@ -73,9 +75,10 @@ in_boxes as (
         files.layer,
         files.loaded_area,
         files.degrees,
-        {% for side in box -%}
-            properties.{{ side }}{{ ',' if not loop.last }}
-        {% endfor %}
+        properties.west,
+        properties.south,
+        properties.east,
+        properties.north
     from {{ ref('geo_properties') }} as properties
     cross join files
     where {{ boxes_meet('properties', 'files') }}
@@ -106,5 +109,5 @@ inner join surroundings
 where
     corners.longitude between surroundings.west and surroundings.east
     and corners.latitude between surroundings.south and surroundings.north
-group by 1, 2, 3
+group by corners.car_code, corners.layer, corners.loaded_area
 having count(*) = 4

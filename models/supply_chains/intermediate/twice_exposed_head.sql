@@ -24,4 +24,4 @@ from pools
 inner join {{ pooled_lots('not leaves_yard and ' ~ is_exposed) }} as lots
     on pools.pool_key = lots.pool_key
 inner join {{ ref('listed_permits') }} as listed on lots.movement_key = listed.movement_key
-group by 1, 2, 3, 4, 5
+group by pools.plant_key, lots.species, pools.year, listed.lists, pools.direct_lists
