@@ -87,15 +87,12 @@
 
       feature_id        the publisher's own; where null, one is made from the shape and the facts
       stated_hectares   the publisher's measure
-      states            the states that the row names, between commas
       is_counted        false for a row that is no part of the layer, such as a buffer zone
       precedence        a digit. Land under several features counts for the lowest
       fault             why the row cannot be read
 #}
 {% macro land_features(layer, rows) %}
-    {% set types = {
-        'feature_id': 'string', 'stated_hectares': 'float64', 'states': 'string', 'fault': 'string',
-    } %}
+    {% set types = {'feature_id': 'string', 'stated_hectares': 'float64', 'fault': 'string'} %}
     {% do types.update(feature_facts()) %}
     {% for name in kwargs if name not in types and name not in ('is_counted', 'precedence') %}
         {{ exceptions.raise_compiler_error('land_features takes no argument named ' ~ name) }}

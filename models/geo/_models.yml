@@ -94,7 +94,7 @@ models:
     columns:
       - *layer
       - {name: loaded_area, description: "The area, or `file-` and a hash for a file of no stated area."}
-      - {name: area, description: "`BR`, a state, a municipality's code, or `extent` for such a file."}
+      - {name: area, description: "`BR`, a state, a municipality's code, or `unstated` for such a file."}
       - {name: source_file, description: The first of its files.}
       - *loaded_on
       - *west
@@ -108,7 +108,6 @@ models:
       - &covers_until {name: covers_until, description: The last such day.}
       - {name: state, description: The state of the area.}
       - {name: geocode, description: "The municipality, when the area is one."}
-      - {name: states_named, description: "The states that its rows name, between commas."}
 
   - name: geo_property_checks
     description: What each layer, loaded or not, says of each property. One row per `car_code` and `layer`.

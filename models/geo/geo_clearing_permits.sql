@@ -26,7 +26,7 @@ select
     if(documents.kind in ('cpf', 'cnpj'), documents.tax_number, null) as document,
     permits.holder_name,
     permits.property_name,
-    permits.states as state,
+    permits.state,
     permits.municipality,
     {{ regexp_group('permits.car_code', '^[A-Z]{2}-([0-9]{7})-') }} as geocode,
     permits.issued_on,

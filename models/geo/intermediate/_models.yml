@@ -13,10 +13,6 @@ models:
     description: The size of a small PRODES polygon with those around it. One row per polygon that touches another.
   - name: geo_near_states
     description: The other states that a property may reach into. One row per property and state.
-  - name: geo_surrounded
-    description: >
-      The properties that have shapes of a clearing file with no stated area on all sides, near
-      enough to show that the file goes round them. One row per property, layer and file.
   - name: geo_covered
     description: >
       The layers that are loaded for every state which a property may lie in, with the dates that all

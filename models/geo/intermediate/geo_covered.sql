@@ -1,30 +1,21 @@
 {{ config(alias='covered') }}
 
+-- Only the states' borders are known, so a load of less may lack part of any property.
 with covered_states as (
     select
         coverage.layer,
-        coverage.area,
-        coverage.loaded_area,
-        coverage.geocode,
         coverage.covers_from,
         coverage.covers_until,
         states.state
     from {{ ref('geo_coverage') }} as coverage
     cross join {{ ref('states') }} as states
-    where
-        coverage.layer not in ('car', 'clearing_permits')
-        and case coverage.area
-            when 'BR' then true
-            when 'extent' then coalesce(strpos(coverage.states_named, states.state) > 0, true)
-            else coverage.state = states.state
-        end
+    where coverage.layer not in ('car', 'clearing_permits') and coverage.area in ('BR', states.state)
 ),
 
 reached_states as (
     select
         car_code,
         state,
-        geocode,
         true as is_own
     from {{ ref('geo_properties') }}
     where hectares is not null
@@ -34,7 +25,6 @@ reached_states as (
     select
         car_code,
         state,
-        'any' as geocode,
         false as is_own
     from {{ ref('geo_near_states') }}
 ),
@@ -49,14 +39,6 @@ by_state as (
         max(areas.covers_until) as covers_until
     from {{ as_one_stream('reached_states') }} as reached
     inner join covered_states as areas on reached.state = areas.state
-    left join {{ ref('geo_surrounded') }} as surrounded
-        on
-            reached.car_code = surrounded.car_code
-            and areas.layer = surrounded.layer
-            and areas.loaded_area = surrounded.loaded_area
-    where
-        coalesce(areas.geocode = reached.geocode, true)
-        and (areas.area != 'extent' or surrounded.car_code is not null)
     group by reached.car_code, reached.state, reached.is_own, areas.layer
 ),
 

@@ -1,6 +1,6 @@
 {{ config(alias='embargo_shapes') }}
 
-{% set facts = ['list', 'entry_key', 'entry_id', 'starts_on', 'state', 'release_date'] %}
+{% set facts = ['list', 'entry_key', 'entry_id', 'starts_on', 'release_date'] %}
 {% set entry = 'entries.' ~ facts | join(', entries.') ~ ",
     coalesce(entries.ends_on, entries.removed_on) as ended_on,
     nullif(entries.category, 'Embargo') as category,
@@ -66,7 +66,6 @@ landed as (
         parsed.cause,
         parsed.starts_on,
         parsed.ended_on,
-        parsed.state,
         {% for name in shape_column_types() if name != 'source_layer' -%}
             parsed.outline.{{ name }},
         {% endfor -%}
@@ -95,6 +94,5 @@ landed as (
     earliest_on='starts_on',
     latest_on='starts_on',
     ended_on='ended_on',
-    states='state',
     precedence='if(ended_on is null, 0, 1)'
 ) }}

@@ -83,6 +83,8 @@ class Land(Declared):
 
     # The column by which two editions of a file are compared. Where it is null, the shape is.
     key: Name
+    # Whether properties are checked against it.
+    is_layer: bool = True
 
 
 class Parts(Declared):

@@ -28,10 +28,6 @@ def with_areas(
 ) -> list[Input]:
     """Give each file its area. A fetched file whose name has none is of the whole country."""
     given = areas.BRAZIL if is_fetched else areas.chosen_area(parameters.declared)
-    if not (given or all(areas.area_in(each.member.path.name) for each in inputs)):
-        log(
-            "No area is stated. If the files are whole for one, add --param state=PA, or state=all."
-        )
     return [
         replace(
             each,
@@ -41,6 +37,15 @@ def with_areas(
         )
         for each in inputs
     ]
+
+
+def warn_of_partial_layer(layer: str, inputs: Sequence[Input]) -> None:
+    if any(each.period not in (areas.BRAZIL, *areas.STATES) for each in inputs):
+        log(
+            f"These files of {layer} will show overlaps but clear no property, since part of any "
+            "property may lie beyond them. If they hold all of a state, in every biome, load them "
+            "again with --param state=PA, or state=all for Brazil."
+        )
 
 
 @dataclass(frozen=True)

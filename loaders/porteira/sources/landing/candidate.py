@@ -15,7 +15,11 @@ from porteira.sources.declarations.parameters import Parameters
 from porteira.sources.declarations.source import Source
 from porteira.sources.landing import dating
 from porteira.sources.landing.accepted import candidates_home
-from porteira.sources.landing.area_slices import replaced_areas, with_areas
+from porteira.sources.landing.area_slices import (
+    replaced_areas,
+    warn_of_partial_layer,
+    with_areas,
+)
 from porteira.sources.landing.inputs import Input, check_parts, find_inputs, with_readings
 from porteira.sources.landing.parts import PartWriter
 from porteira.sources.landing.releases import (
@@ -75,6 +79,8 @@ def land_candidate(
     hashes = _file_hashes(inputs)
     if source.land:
         inputs = with_areas(inputs, hashes, parameters, is_fetched=files.is_fetched)
+        if source.land.is_layer:
+            warn_of_partial_layer(source.name, inputs)
     release = Release(f"{day}.{_digest(inputs, hashes)}", {}, dated_by)
     manifest = RawStore(home).manifest(source.name)
     if source.is_sliced:

@@ -5,7 +5,7 @@ sources:
     config:
       meta:
         porteira:
-          land: {key: cod_imovel}
+          land: {key: cod_imovel, is_layer: false}
           publisher: Serviço Florestal Brasileiro (SICAR)
           evidence: file
           homepage: https://consultapublica.car.gov.br/publico/estados/downloads

@@ -9,7 +9,6 @@ coded as (
 
 select
     car_code,
-    substr(car_code, 1, 2) as states,
     case substr(upper(status_imovel), 1, 2)
         when 'AT' then 'active'
         when 'PE' then 'pending'

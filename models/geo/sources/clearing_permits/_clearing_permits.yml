@@ -5,7 +5,7 @@ sources:
     config:
       meta:
         porteira:
-          land: {key: nro_autorizacao}
+          land: {key: nro_autorizacao, is_layer: false}
           publisher: IBAMA
           evidence: report
           homepage: https://dadosabertos.ibama.gov.br

@@ -8,7 +8,7 @@ select
     cpf_cnpj_detentor as written_document,
     nome_detentor as holder_name,
     imovel_rural_vinculado as property_name,
-    upper(uf) as states,
+    upper(uf) as state,
     municipio as municipality,
     {{ parse_date('data_de_emissao') }} as issued_on,
     {{ parse_date('data_de_validade') }} as valid_until,

@@ -33,7 +33,6 @@ units as (
     phase='unit_group',
     earliest_on='coalesce(created_on, ' ~ date_from_parts('cast(created_in as int64)', 1, 1) ~ ')',
     latest_on='coalesce(created_on, ' ~ date_from_parts('cast(created_in as int64)', 12, 31) ~ ')',
-    states='uf',
     is_counted="lower(limite) != 'za'",
     precedence="case when unit_category = 'AREA DE PROTECAO AMBIENTAL' then 2"
         ~ " when unit_group = 'USO SUSTENTAVEL' then 1 else 0 end",

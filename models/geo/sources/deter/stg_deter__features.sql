@@ -23,7 +23,6 @@ alerts as (
     earliest_on='seen_on - 365',
     latest_on='seen_on',
     observed_on='seen_on',
-    states='uf',
     precedence='if(is_clearing, 0, 1)',
     fault="if(seen_on is null or classname is null, 'it has no class or no readable date', null)"
 ) }}

@@ -10,7 +10,6 @@ with published as (
     kind="'protected'",
     category=name_key('modalidade_ti'),
     phase=name_key('fase_ti'),
-    states='uf_sigla',
     precedence='if(' ~ regexp_contains(
         "coalesce(fase_ti, '') || coalesce(modalidade_ti, '')", '(?i)regular|homolog|declar|interdit'
     ) ~ ', 0, 1)',

@@ -23,6 +23,5 @@ alerts as (
     latest_on='coalesce(cleared_on, detected_on)',
     observed_on='coalesce(detected_on, cleared_on)',
     stated_hectares=parse_measure('areaha'),
-    states='estado',
     fault="if(coalesce(detected_on, cleared_on) is null, 'it has no readable date', null)"
 ) }}

@@ -55,7 +55,6 @@ classed as (
     latest_on='if(imaged_on > year_end, imaged_on, coalesce(year_end, imaged_on))',
     observed_on='imaged_on',
     stated_hectares=parse_measure('area_km') ~ ' * 100',
-    states='state',
     is_counted="not " ~ regexp_contains('main_class', '(?i)hidro|floresta|nuve'),
     fault="if(prodes_year is null, 'it has no `year` or `class_name` with a year', null)"
 ) }}

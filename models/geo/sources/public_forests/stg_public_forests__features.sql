@@ -9,7 +9,6 @@ with published as (
     kind="'public_forest'",
     category=name_key('categoria'),
     biome=biome_in('bioma'),
-    states='uf',
     is_counted='coalesce(' ~ name_key('tipo') ~ " in ('TIPO B', 'B'), "
         ~ name_key('protecao') ~ " = 'SEM DESTINACAO', false)",
     fault="if(coalesce(tipo, protecao) is null, 'it has no `tipo` or `protecao`', null)"

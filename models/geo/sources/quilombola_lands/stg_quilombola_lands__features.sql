@@ -22,7 +22,6 @@ territories as (
     phase='title_phase',
     earliest_on='recognised_on',
     latest_on='recognised_on',
-    states='sg_uf',
     precedence="if(title_phase = 'TITULO ANULADO', 1, 0)",
     fault="if(no_comunidade is null, 'it has no name', null)"
 ) }}

@@ -20,8 +20,8 @@ from support.home import PROJECT, Home
 from support.land import car_code, farm, geodesic_hectares, load, placed, plot, write_shapes
 
 MERGED, SLIVERS, PATCHES, PARK, EMBARGOED, IN_PARTS, CLEAN, ALERTED = range(1, 9)
-FAR, ELSEWHERE, SHAPELESS, BY_MATO_GROSSO, BY_TOCANTINS, IN_CUT, BESIDE_CUT = range(20, 27)
-BY_MARANHAO = 27
+FAR, ELSEWHERE, SHAPELESS, BY_MATO_GROSSO, BY_TOCANTINS, BY_MARANHAO = range(20, 26)
+MUNICIPALITY = "1507300"
 BY_BORDERS = {
     BY_MATO_GROSSO: shapely.box(-52, -9.72, -51.99, -9.66),
     BY_TOCANTINS: shapely.box(-49.28, -8.2, -49.26, -8.19),
@@ -46,15 +46,6 @@ def scattered(seed, count, size):
 
 
 RANDOM_FARMS, RANDOM_CLEARINGS = scattered(1, 40, 3000), scattered(2, 300, 1500)
-
-
-def alerts_cut_along_an_outline():
-    """An alert every 2 km in an L, whose box also holds the empty square between its arms.
-
-    One more lies far away, and makes that box far larger.
-    """
-    places = [(x, y) for x in range(50) for y in range(50) if min(x, y) < 15]
-    return [plot(2000 * x, 100_000 + 2000 * y, 100, 100) for x, y in [*places, (-100, 150)]]
 
 
 def fill(folder):
@@ -114,11 +105,9 @@ def fill(folder):
         ],
     )
     images = {"dtimgant": "2024-01-05", "dtimgdep": "2024-02-05"}
-    corners = (plot(-3000, -3000, 100, 100), plot(30_000, 3000, 100, 100))
-    give("mapbiomas_alerts", [(at, {"codealerta": n, **images}) for n, at in enumerate(corners)])
-    cut = enumerate(alerts_cut_along_an_outline(), 10)
-    cut_alerts = [(at, {"codealerta": n, **images}) for n, at in cut]
-    load(home, "mapbiomas_alerts", write_shapes(folder / "cut.geojson", cut_alerts))
+    around = (plot(x, y, 100, 100) for x in range(-3000, 30_000, 2000) for y in (-900, 1900))
+    alerts = enumerate([on(PARK, 0, 0, 100, 100), *around])
+    give("mapbiomas_alerts", [(at, {"codealerta": n, **images}) for n, at in alerts])
     give(
         "public_forests",
         state="all",
@@ -129,7 +118,7 @@ def fill(folder):
     )
     give(
         "deter",
-        municipality="1508407",
+        municipality=MUNICIPALITY,
         features=[
             (
                 on(ALERTED, 0, 0, 500, 200),
@@ -182,8 +171,6 @@ def fill(folder):
         farm(FAR, plot(0, 300_000, 1000, 1000)),
         farm(SHAPELESS, None),
         *(farm(n, shape) for n, shape in BY_BORDERS.items()),
-        farm(IN_CUT, plot(60_500, 110_500, 1000, 1000)),
-        farm(BESIDE_CUT, plot(60_500, 160_500, 1000, 1000)),
         *(farm(100 + n, shape) for n, shape in enumerate(RANDOM_FARMS)),
     ]
     home.run("run", "car", "--from", write_shapes(folder / "car.geojson", farms))
@@ -286,11 +273,10 @@ def test_only_what_a_loaded_file_covers_is_checked(land):
         return {layer for layer, status in checks(land, number).items() if status == "no overlap"}
 
     national = {"public_forests", "ibama_embargoes"}
-    assert cleared(CLEAN) == {"prodes", "mapbiomas_alerts", *national}
+    assert cleared(CLEAN) == {"prodes", *national}
     assert cleared(FAR) == cleared(ELSEWHERE) == national
     assert set(checks(land, SHAPELESS).values()) == {"not checked"}
     assert checks(land, CLEAN)["indigenous_lands"] == "not checked"
-    assert checks(land, ALERTED)["deter"] == "overlap"
 
 
 def test_a_property_by_a_border_is_checked_only_where_both_states_are_loaded(land):
@@ -325,14 +311,26 @@ def test_every_border_on_the_map_lies_in_the_seed():
     assert len(pieces) == 51
 
 
-def test_a_file_cut_along_an_outline_clears_nobody_beside_it(land):
-    assert checks(land, IN_CUT)["mapbiomas_alerts"] == "no overlap"
-    assert checks(land, BESIDE_CUT)["mapbiomas_alerts"] == "not checked"
+@pytest.mark.parametrize("layer", ["conservation_units", "mapbiomas_alerts"])
+def test_a_file_of_no_stated_area_flags_a_property_and_clears_none(land, layer):
+    assert checks(land, PARK)[layer] == "overlap"
+    assert checks(land, CLEAN)[layer] == "not checked"
 
 
-def test_a_file_of_chosen_parks_flags_a_property_and_clears_none(land):
-    assert checks(land, PARK)["conservation_units"] == "overlap"
-    assert checks(land, CLEAN)["conservation_units"] == "not checked"
+def test_a_layer_of_one_municipality_clears_no_property_of_it(land):
+    assert f"-{MUNICIPALITY}-" in car_code(CLEAN)
+    assert checks(land, ALERTED)["deter"] == "overlap"
+    assert checks(land, CLEAN)["deter"] == "not checked"
+
+
+@pytest.mark.parametrize(
+    ("params", "is_warned"),
+    [({}, True), ({"municipality": MUNICIPALITY}, True), ({"state": "PA"}, False)],
+)
+def test_loading_says_when_a_layer_will_clear_nobody(home, tmp_path, capsys, params, is_warned):
+    path = write_shapes(tmp_path / "prodes.geojson", [clearing("a", on(1, 0, 0, 99, 99))])
+    load(home, "prodes", path, **params)
+    assert ("clear no property" in capsys.readouterr().err) is is_warned
 
 
 def test_merged_hectares_are_those_of_the_union_on_the_ellipsoid(land):
