@@ -153,6 +153,18 @@
 {% endmacro %}
 
 
+{#
+    Of findings that were walked a year at a time, holds for those that one walk of all years finds:
+    a lead across a break lapses where any year has a sure route, or a guess that comes first.
+#}
+{% macro is_lasting() -%}
+    rank() over (
+        partition by plant_key, tier, movement_key, kind = 'pass_through'
+        order by if(kind in ('renamed_farm', 'incomplete_permit'), route, '')
+    ) = 1
+{%- endmacro %}
+
+
 {# The columns that all findings have, from movements of a walk that are joined to their entries. #}
 {% macro finding_rows(judged, chain, same_owner='cast(null as bool)') %}
     {% set delivery_key = 'cast(' ~ array_item('movement_keys', 0) ~ ' as int64)' %}

@@ -110,9 +110,10 @@
 
 {#
     The head of the `counted` findings for each value of `by`, with the `extra` aggregates. A permit
-    has several of those rows only when it reached several plants or years.
+    has several of those rows only when it reached several plants or years, so never if `by`
+    keeps those apart: `is_by_chain`.
 #}
-{% macro sum_findings(counted, by, extra) %}
+{% macro sum_findings(counted, by, extra, is_by_chain=false) %}
     -- No more went on from a buyer than it sent down the chain, however many permits it received.
     with limited as (
         select
@@ -120,7 +121,7 @@
             head_at_most * least(1, herd_at_most / nullif(sum(head_at_most) over (
                 partition by {{ by }}, plant_key, year, tier, destination_herd
             ), 0)) as buyer_limit,
-            {% if 'plant_key' in by and 'year' in by -%}
+            {% if is_by_chain -%}
                 true
             {%- else -%}
                 row_number() over (partition by {{ by }}, movement_key order by delivery_key) = 1
@@ -145,11 +146,11 @@
 {% endmacro %}
 
 
-{% macro sum_by_kind(counted, by) %}
+{% macro sum_by_kind(counted, by, is_by_chain=false) %}
     {{ sum_findings(counted, by ~ ', kind, subject', {
         'suppliers': 'count(distinct origin_key)',
         'probable_suppliers': "count(distinct if(link_tier = 'probable', origin_key, null))",
-    }) }}
+    }, is_by_chain) }}
 {% endmacro %}
 
 

@@ -1,5 +1,5 @@
 with totals as (
-    {{ sum_by_kind(counted_exposures(), by='plant_key, species, year, tier') }}
+    {{ sum_by_kind(counted_exposures(), by='plant_key, species, year, tier', is_by_chain=true) }}
 )
 
 select

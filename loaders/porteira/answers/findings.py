@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from porteira.answers.method import Method
 from porteira.answers.plant_choice import PlantChoice
 from porteira.answers.records import Record, RecordReader
 from porteira.answers.walk import Walk, union_of
@@ -12,7 +13,7 @@ from porteira.core.errors import PorteiraError
 from porteira.core.language import _
 from porteira.warehouse.sql_text import literal
 
-MODELS = ("finding_queries", "quick_passes")
+MODELS = ("method", "finding_queries", "quick_passes")
 YEAR_NEVER_NULL = "replace (coalesce(year, 0) as year)"
 OWNERS = "owners"
 """The row of `checkable_lists` that stands for the registry's partners."""
@@ -21,6 +22,7 @@ OWNERS = "owners"
 @dataclass(frozen=True)
 class FindingQueries:
     reader: RecordReader
+    method: Method
     texts: dict[str, str]
     lists: list[str]
     """The lists that the user chose; none for all."""
@@ -28,7 +30,7 @@ class FindingQueries:
     @classmethod
     def read(cls, reader: RecordReader, wanted_lists: Sequence[str]) -> "FindingQueries":
         texts = reader.warehouse.rows(f"select name, query from {reader.chains('finding_queries')}")
-        return cls(reader, dict(texts), _choose_lists(reader, wanted_lists))
+        return cls(reader, Method.read(reader), dict(texts), _choose_lists(reader, wanted_lists))
 
     def subquery(self, name: str, **inputs: str) -> str:
         query = re.sub(r"\{([a-z_]+)\}", lambda found: inputs[found[1]], self.texts[name])

@@ -51,12 +51,6 @@ class ChainLand:
     queries: dict[str, str]
     tables: dict[str, str]
 
-    @classmethod
-    def of(cls, reader: RecordReader, reached: str) -> "ChainLand | None":
-        """Return the land of a walk's movements, or None when no land is loaded."""
-        queries = read_land_queries(reader.warehouse)
-        return cls(reader, queries, {"reached": reached}) if queries else None
-
     def tiers(self) -> list[Record]:
         """Return, for each tier, the head and suppliers that are placed, flagged and uncertain."""
         return self.reader.all(f"select * from {self._table('land_tiers')} order by tier")

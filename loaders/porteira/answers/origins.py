@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from porteira.answers.land import ChainLand, land_models, read_land_queries
+from porteira.answers.method import Method
 from porteira.answers.plant_choice import PlantNumber, Question, choose_plants
 from porteira.answers.records import Record, RecordReader
 from porteira.answers.walk import walk_back
@@ -62,7 +63,7 @@ def find_origins(
                     plant=plant, since=day(since), until=day(until)
                 )
             )
-        walk = walk_back(reader, choice, depth + 1, lots=lots)
+        walk = walk_back(reader.warehouse, Method.read(reader), choice, depth + 1, lots=lots)
         is_cut_short = len(walk.tiers) > depth
         del walk.tiers[depth:]
         land = ChainLand(reader, queries, {"reached": walk.reached})

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from porteira.answers.method import Method
 from porteira.answers.records import Record, RecordReader
 from porteira.core.errors import PorteiraError
 from porteira.core.language import _, pgettext
@@ -148,7 +149,7 @@ def _find_plants(reader: RecordReader, number: PlantNumber) -> list[Record]:
 
 
 def _why_no_plant(reader: RecordReader, question: Question) -> str:
-    vintage = reader.one(f"select vintage from {reader.chains('method')}")["vintage"]
+    vintage = Method.read(reader).vintage
     if not reader.warehouse.rows(f"select 1 from {reader.chains('movements')} limit 1"):
         return _(
             "Vintage {vintage} has no permits to trace. Run: porteira gta land {vintage} PATH, "

@@ -25,12 +25,6 @@ class PlantFacts:
     """For totals by year. It also has the leads that another year's routes settle."""
     land: ChainLand | None
 
-    def method(self) -> Record:
-        return self.reader.one(
-            "select vintage, window_days, gathering_days, pass_through_days "
-            f"from {self.reader.chains('method')}"
-        )
-
     def by_plant(self) -> list[tuple[Record, list[Record]]]:
         """Return each plant with its totals by tier, the largest first."""
         totals = self.findings.totals("plant_key", "tier")
@@ -62,15 +56,6 @@ def plant_facts(
 ) -> Iterator[PlantFacts]:
     with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
         yearly, land = follow_chain(queries, choice, depth, by_plant=True)
-        settled = reader.warehouse.scratch_table(_without_needless_guesses(yearly.rows))
+        lasting = queries.subquery("lasting", findings=yearly.rows)
+        settled = reader.warehouse.scratch_table(f"select * from {lasting}")
         yield PlantFacts(reader, choice, Findings(queries, yearly.origins, settled), yearly, land)
-
-
-def _without_needless_guesses(found: str) -> str:
-    """As in `trace`, a permit that the walk reaches in any year needs no guess across a break."""
-    is_guess = "kind in ('renamed_farm', 'incomplete_permit')"
-    return f"""
-        select * from {found} where true
-        qualify not {is_guess} or countif(not {is_guess} and kind != 'pass_through')
-            over (partition by plant_key, tier, movement_key) = 0
-    """

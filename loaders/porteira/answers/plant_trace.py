@@ -136,7 +136,7 @@ def summary(
     return PlantTrace(
         species=choice.species,
         year=choice.year,
-        vintage=reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
+        vintage=findings.queries.method.vintage,
         plants=[
             {"plant_ref": reader.shown("plant_ref", each["holding_id"])}
             | _only(each, _PLANT_FIELDS)

@@ -9,6 +9,7 @@ from anyascii import anyascii
 
 from porteira.answers.chain_stages import ChainStages
 from porteira.answers.findings import OWNERS
+from porteira.answers.method import Method
 from porteira.answers.plant_choice import CATTLE, species_key
 from porteira.answers.provenance import sources_of
 from porteira.answers.records import Record, RecordReader
@@ -103,7 +104,7 @@ def rank_plants(
             depth=depth,
             states=wanted_states,
             group=group and reader.shown("tax_number", group),
-            vintage=reader.one(f"select vintage from {reader.chains('method')}")["vintage"],
+            vintage=Method.read(reader).vintage,
             rows=_rows(stages, chosen, consulted, by, sort, depth, in_one_year=year is not None),
             head_to_no_plant=_head_to_no_plant(stages, year),
             lists=reader.all(f"select list, title, obstacle from {consulted} order by list"),

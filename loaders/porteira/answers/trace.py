@@ -8,6 +8,7 @@ from functools import cache
 
 from porteira.answers.findings import Findings
 from porteira.answers.land import ChainLand
+from porteira.answers.method import Method
 from porteira.answers.plant_chain import follow_chain, open_chain
 from porteira.answers.plant_choice import (
     PlantChoice,
@@ -15,7 +16,6 @@ from porteira.answers.plant_choice import (
     delivery_gaps,
 )
 from porteira.answers.records import Record, RecordReader
-from porteira.answers.walk import Method
 from porteira.core.settings import Settings
 
 SUPPLIER_FIELDS = (
@@ -180,7 +180,7 @@ def trace_plant(
 ) -> Iterator[Trace]:
     with open_chain(settings, question, unmask=unmask) as (reader, choice, queries):
         findings, land = follow_chain(queries, choice, depth, by_plant=False)
-        yield Trace(reader, choice, Method.read(reader), findings, land)
+        yield Trace(reader, choice, queries.method, findings, land)
 
 
 def _direct_supplier(legs: list[Record]) -> int:

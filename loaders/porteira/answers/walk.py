@@ -2,27 +2,12 @@
 
 from dataclasses import dataclass
 
+from porteira.answers.method import Method
 from porteira.answers.plant_choice import PlantChoice
-from porteira.answers.records import Record, RecordReader
 from porteira.warehouse.reader import Warehouse
 
 # Less than this prints as zero.
 NEGLIGIBLE_HEAD = 0.0005
-
-
-@dataclass(frozen=True)
-class Method:
-    row: Record
-    """The one row of the table `method`."""
-
-    @classmethod
-    def read(cls, reader: RecordReader) -> "Method":
-        batches = reader.warehouse.batches(f"select * from {reader.chains('method')}")
-        [row] = batches.read_all().to_pylist()
-        return cls(row)
-
-    def query(self, name: str, table: str = "") -> str:
-        return str(self.row[f"{name}_query"]).replace("{input}", table)
 
 
 @dataclass(frozen=True)
@@ -45,7 +30,8 @@ def union_of(tables: list[str]) -> str:
 
 
 def walk_back(
-    reader: RecordReader,
+    warehouse: Warehouse,
+    method: Method,
     choice: PlantChoice,
     depth: int,
     *,
@@ -56,7 +42,6 @@ def walk_back(
 
     With `by_plant_and_year`, rows keep `plant_key` and `year`.
     """
-    warehouse, method = reader.warehouse, Method.read(reader)
     walk = Walk(warehouse, depth, [], [])
     variant = "_by_plant" if by_plant_and_year else ""
     lots = lots or warehouse.scratch_table(

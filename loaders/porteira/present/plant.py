@@ -31,7 +31,7 @@ def write_plant_report(
     notice: str | None = None,
 ) -> Path:
     with plant_facts(settings, question, depth, unmask=unmask) as facts:
-        choice, findings, method = facts.choice, facts.findings, facts.method()
+        choice, findings = facts.choice, facts.findings
         by_year, shed = facts.yearly_findings.totals("year", "tier"), findings.by_municipality()
         by_year.sort(key=lambda row: not row["year"])
         checks = [check | {"title": fixed(check["title"])} for check in findings.list_checks()]
@@ -45,7 +45,7 @@ def write_plant_report(
             depth=depth,
             chosen_lists=findings.queries.lists,
             animals=_("cattle") if choice.species == CATTLE else choice.species,
-            method=method,
+            method=findings.queries.method.row,
             tiers={row["tier"]: row for row in findings.totals("tier")},
             by_year=by_year,
             by_plant=facts.by_plant() if len(choice.plants) > 1 else [],
@@ -61,7 +61,7 @@ def write_plant_report(
             checks=checks,
             titles={check["list"]: check["title"] for check in checks},
             gaps=facts.gaps(),
-            sources=source_rows(read_quality(facts.reader, method["vintage"])),
+            sources=source_rows(read_quality(facts.reader, findings.queries.method.vintage)),
         )
 
 

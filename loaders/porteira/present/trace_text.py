@@ -42,7 +42,7 @@ def print_suppliers(found: Trace, tiers: list[Record], limit: int) -> None:
         known_by = ", ".join(filter(None, numbers))
         print(plain_text(f"{wording.plant(plant)} ({known_by}), {wording.place(plant)}"))
     years = found.choice.year or _("all years")
-    asked = {"species": found.choice.species, "vintage": found.method.row["vintage"]}
+    asked = {"species": found.choice.species, "vintage": found.method.vintage}
     print(plain_text(_("{species}, {years}, vintage {vintage}").format(**asked, years=years)))
     suppliers = found.suppliers(limit, with_leads=False)
     if not tiers:

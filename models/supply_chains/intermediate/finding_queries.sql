@@ -3,6 +3,7 @@
     'findings': findings_in('{movements}', [], '{depth}'),
     'findings_by_plant': findings_in('{movements}', ['plant_key', 'year'], '{depth}'),
     'origins_by_plant': traced_origins('{reached}', ['plant_key', 'year']),
+    'lasting': 'select * from {findings} as findings qualify ' ~ is_lasting(),
     'evidence': with_evidence('{findings}'),
     'totals': sum_up('{origins}', '{findings}', '{by}', '{leads_by}'),
     'kinds': sum_by_kind(counted_once('{findings}'), 'tier'),

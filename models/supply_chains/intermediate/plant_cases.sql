@@ -9,11 +9,7 @@ findings as (
         origin_key,
         list,
         if(finding = 'lead', kind, null) as lead_kind,
-        -- Over all years, a lead across a break lapses if another year has a surer route.
-        rank() over (
-            partition by plant_key, tier, movement_key, kind = 'pass_through'
-            order by if(kind in ('renamed_farm', 'incomplete_permit'), route, '')
-        ) = 1 as is_lasting
+        {{ is_lasting() }} as is_lasting
     from {{ ref('plant_findings') }}
     where finding != 'past_event'
 )

@@ -161,6 +161,11 @@ NO_LEADS = {
     "two_farms_that_trade": _renamed("M>N 0 5, E>N 1 50, M>P 200 50"),
 }
 
+# E's one sale may have reached the plant in two years, each time across a break of another kind.
+TWO_GUESSES = Network()
+TWO_GUESSES.end("N", id=TWO_GUESSES.end("M")["id"], cod_estab=None)
+TWO_GUESSES.moving("E>N 0 50, M>P 400 20").move("N", "P", None, 20).embargo("E")
+
 BY_AUCTION = _by_auction()
 BY_TWO_AUCTIONS = _by_two_auctions()
 
@@ -181,5 +186,5 @@ CAPPED = Network().moving("E>M 0 100, E>M 1 100, E>M 2 100, M>P 200 50").embargo
 NETWORKS = [
     *(network for network, _ in LEADS.values()),
     *NO_LEADS.values(),
-    *(BY_AUCTION, BY_TWO_AUCTIONS, KINDS, CAPPED, TWO_WAYS),
+    *(BY_AUCTION, BY_TWO_AUCTIONS, KINDS, CAPPED, TWO_WAYS, TWO_GUESSES),
 ]

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from porteira.answers.plant_choice import Question
+from porteira.answers.plant_facts import plant_facts
 from porteira.answers.plants import rank_plants
 from porteira.answers.trace import trace_plant
 from porteira.core.errors import PorteiraError
@@ -53,6 +54,18 @@ def test_the_figures_are_those_of_trace(chains, network, options):
             if row is plant:
                 assert (row[f"{name}_exposed_suppliers"] or 0) == tier["exposed_suppliers"]
         assert (row["exposed_share"] or 0) <= 1
+
+
+def test_a_sale_guessed_in_two_years_is_one_lead_in_every_answer(chains):
+    network = lead_scenarios.TWO_GUESSES
+    question = Question(network.plant)
+    with plant_facts(chains.settings, question, 2, unmask=False) as facts:
+        assert [row["open_leads"] for row in facts.yearly_findings.totals("year")] == [1, 1]
+        [reported] = facts.findings.totals()
+    with trace_plant(chains.settings, question, 2, unmask=False) as trace:
+        [traced] = trace.findings.totals()
+    [plant] = ranked(chains, network)
+    assert [each["open_leads"] for each in (reported, traced, plant)] == [1, 1, 1]
 
 
 def test_a_head_counts_once_whatever_the_lists_and_tiers(chains):
