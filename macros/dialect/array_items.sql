@@ -4,6 +4,18 @@
 {%- endmacro %}
 
 
+{# How often the item at a position, counted from 0, has come up to there: 1 the first time. #}
+{% macro nth_occurrence(array, position) -%}
+    {% set item = array_item(array, position) -%}
+    {{ by_dialect(
+        'if(list_position(' ~ array ~ ', ' ~ item ~ ') > ' ~ position ~ ', 1, len(list_filter('
+        ~ array ~ '[:' ~ position ~ ' + 1], lambda item: item = ' ~ item ~ ')))',
+        '(select count(*) from unnest(' ~ array ~ ') as item with offset as earlier'
+        ~ ' where earlier <= ' ~ position ~ ' and item = ' ~ item ~ ')'
+    ) }}
+{%- endmacro %}
+
+
 {# An array of `expression`, which calls each one `item`, for the items in their order. #}
 {% macro array_of_each(array, expression) -%}
     {{ by_dialect(

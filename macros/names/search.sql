@@ -47,28 +47,35 @@
     `wholes`, or part of one. Two names agree only if one has all the words of the other, so it is
     enough to look for the three rarest. `alike` is a query with `sound` and `whole_sound`.
 #}
-{% macro names_within(parts, wholes, alike) %}
-    with rarest as (
+{% macro names_within(parts, wholes, alike, wholes_are_many=false) %}
+    with words as (
+        select *, {{ text_hash('sound') }} as sound_key from {{ parts }}
+    ),
+
+    rarest as (
         select
             name_id,
             max(main_words) as main_words,
             -- No name with more words than this could reach the least score.
-            countif(part != 'optional') + countif(part != 'optional' and length(word) <= 3 and not is_common)
-            + sum(if(part = 'optional', 0, weight)) / 70 as most_words,
+            cast(floor(
+                countif(part != 'optional') + countif(part != 'optional' and length(word) <= 3 and not is_common)
+                + sum(if(part = 'optional', 0, weight)) / 70
+            ) as int64) as most_words,
             max(if(rarity = 1, weight, null)) as weight,
-            max(if(rarity = 1, sound, null)) as first_sound,
-            max(if(rarity = 2 and part in ('main', 'trade'), sound, null)) as second_sound,
-            max(if(rarity = 3 and part in ('main', 'trade') and length(word) > 3, sound, null))
-                as third_sound,
+            max(if(rarity = 1, sound_key, null)) as first_key,
+            max(if(rarity = 2 and part in ('main', 'trade'), sound_key, null)) as second_key,
+            max(if(rarity = 3 and part in ('main', 'trade') and length(word) > 3, sound_key, null))
+                as third_key,
             {{ any_true("part != 'optional' and length(word) <= 2") }} as has_initials
-        from {{ parts }}
+        from words
         group by name_id
     ),
 
     spellings as (
-        select sound, whole_sound from ({{ alike }})
+        select {{ text_hash('sound') }} as part_key, {{ text_hash('whole_sound') }} as whole_key
+        from ({{ alike }})
         union all
-        select distinct sound, sound from {{ parts }} where rarity <= 3
+        select distinct {{ text_hash('sound') }}, {{ text_hash('sound') }} from {{ parts }} where rarity <= 3
     ),
 
     found as (
@@ -76,25 +83,30 @@
             select
                 name_id,
                 place_bit,
-                main_words - span + 1 as main_words,
-                case span when 1 then sound when 2 then sound_2 else sound_3 end as sound
+                cast(main_words - span + 1 as int64) as main_words,
+                {{ text_hash('case span when 1 then sound when 2 then sound_2 else sound_3 end') }} as whole_key
             from ({{ row_per_number(wholes, 1, 3, 'span') }})
+            where case span when 1 then sound when 2 then sound_2 else sound_3 end is not null
         )
-        where sound in (select spellings.whole_sound from spellings)
+        where whole_key in (select spellings.whole_key from spellings)
     ),
 
+    sought as (
+        select rarest.*, spellings.whole_key from rarest
+        inner join spellings on rarest.first_key = spellings.part_key
+    ),
+
+    -- Respelling both words on one side gives the square of their spellings, so each side takes
+    -- one, unless the wholes are too many for that.
     found_pairs as (
         select
             one.name_id,
             least(one.main_words, other.main_words) as main_words,
-            {{ text_hash("one.sound || ' ' || other.sound") }} as pair_key
+            {{ pair_key('one.whole_key', 'other.whole_key' if wholes_are_many else 'spellings.part_key') }}
+                as pair_key
         from found as one
         inner join found as other on one.name_id = other.name_id and one.place_bit != other.place_bit
-    ),
-
-    sought as (
-        select rarest.*, spellings.whole_sound from rarest
-        inner join spellings on rarest.first_sound = spellings.sound
+        {% if not wholes_are_many %}inner join spellings on other.whole_key = spellings.whole_key{% endif %}
     ),
 
     -- Apart from the next join, or DuckDB may begin with its inequality and compare all with all.
@@ -102,14 +114,16 @@
         select
             sought.name_id,
             sought.most_words,
-            sought.third_sound,
-            {{ text_hash("sought.whole_sound || ' ' || spellings.whole_sound") }} as pair_key
+            sought.third_key,
+            {{ pair_key('sought.whole_key', 'spellings.whole_key' if wholes_are_many else 'sought.second_key') }}
+                as pair_key
         from sought
-        inner join spellings on sought.second_sound = spellings.sound
+        {% if wholes_are_many %}inner join spellings on sought.second_key = spellings.part_key{% endif %}
     ),
 
+    -- `distinct` keeps DuckDB from joining each found pair to the third words first.
     with_two as (
-        select sought_pairs.name_id as part_id, found_pairs.name_id as whole_id, sought_pairs.third_sound
+        select distinct sought_pairs.name_id as part_id, found_pairs.name_id as whole_id, sought_pairs.third_key
         from sought_pairs
         inner join found_pairs on sought_pairs.pair_key = found_pairs.pair_key
         where found_pairs.main_words <= sought_pairs.most_words
@@ -119,9 +133,9 @@
     from with_two
     inner join found on with_two.whole_id = found.name_id
     where
-        with_two.third_sound is null
-        or with_two.third_sound || ' ' || found.sound in (
-            select spellings.sound || ' ' || spellings.whole_sound from spellings
+        with_two.third_key is null
+        or {{ pair_key('with_two.third_key', 'found.whole_key') }} in (
+            select {{ pair_key('spellings.part_key', 'spellings.whole_key') }} from spellings
         )
 
     union all
@@ -129,19 +143,26 @@
     -- A name of one word, alone or with initials.
     select sought.name_id as part_id, found.name_id as whole_id
     from sought
-    inner join found on sought.whole_sound = found.sound
+    inner join found on sought.whole_key = found.whole_key
     where
-        sought.second_sound is null and found.main_words <= 1
+        sought.second_key is null and found.main_words <= 1
         or sought.has_initials and sought.main_words <= 1 and sought.weight >= 50
         and found.main_words <= 4
 {% endmacro %}
 
 
+{# One number for two hashes in their order. Pairs that share one are only scored in vain. #}
+{% macro pair_key(first, second) -%}
+    (({{ first }} >> 2) - ({{ first }} >> 7) + ({{ second }} >> 3))
+{%- endmacro %}
+
+
 {#
     A query with `name`, `other_name`, `score` and `is_equal` for each name in the table `words`
     and each in `other_words` that agree. `alike` is a table of their `alike_words`.
+    `words_are_many` is for speed alone: it says that `words` far outnumber `other_words`.
 #}
-{% macro search_names(words, other_words, alike) %}
+{% macro search_names(words, other_words, alike, words_are_many=false) %}
     {% set candidates %}
         select part_id as name_id, whole_id as other_id
         from ({{ names_within(
@@ -152,7 +173,8 @@
 
         select whole_id as name_id, part_id as other_id
         from ({{ names_within(
-            other_words, words, 'select other_sound as sound, sound as whole_sound from ' ~ alike
+            other_words, words, 'select other_sound as sound, sound as whole_sound from ' ~ alike,
+            wholes_are_many=words_are_many
         ) }})
 
         union distinct

@@ -61,6 +61,7 @@
             {{ array_item('sound_list', 'place') }} as sound,
             {{ array_item('sound_list', 'place + 1') }} as next_sound,
             {{ array_item('sound_list', 'place + 2') }} as third_sound,
+            {{ nth_occurrence('sound_list', 'place') }} as occurrence,
             left({{ array_item('word_list', 'place') }}, 1)
             || coalesce(left({{ array_item('word_list', 'place + 1') }}, 1), '')
             || coalesce(left({{ array_item('word_list', 'place + 2') }}, 1), '') as initials
@@ -83,8 +84,7 @@
             as sound_3,
         placed.initials,
         ' ' || placed.sounds || ' ' as sounds,
-        row_number() over (partition by {{ text_hash('placed.name') }}, placed.sound order by placed.place)
-            as occurrence,
+        placed.occurrence,
         case
             when known.kind in ('particle', 'title', 'legal_form') then 'optional'
             when known.kind = 'suffix' then 'suffix'

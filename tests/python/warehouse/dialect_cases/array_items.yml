@@ -12,3 +12,10 @@
   cases:
     "'[\"é\", \"\", \"007\"]' as x": [é, "", "007"]
     "'[]' as x": []
+
+- sql: "{{ nth_occurrence('x', 'n') }}"
+  cases:
+    "['a', 'b', 'a', 'a'] as x, 0 as n": 1
+    "['a', 'b', 'a', 'a'] as x, 1 as n": 1
+    "['a', 'b', 'a', 'a'] as x, 2 as n": 2
+    "['a', 'b', 'a', 'a'] as x, 3 as n": 3
