@@ -31,7 +31,7 @@ _SECONDS_TO_CANCEL = 10
 @cache
 def collect_garbage_rarely() -> None:
     """dbt keeps most objects that it makes, so looking for garbage is a tenth of its time."""
-    gc.set_threshold(500_000)
+    gc.set_threshold(3_000_000)
     atexit.register(gc.freeze)
 
 

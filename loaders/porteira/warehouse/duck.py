@@ -35,6 +35,8 @@ def engine_config(settings: Settings, spill_folder: Path) -> dict[str, Any]:
         "autoinstall_known_extensions": False,
         # It would fill the memory limit with Parquet that is read once.
         "enable_external_file_cache": False,
+        # It copies a named expression into every aggregate that reads it, and sped up no model.
+        "disabled_optimizers": "partial_aggregate_pushdown",
     }
 
 
