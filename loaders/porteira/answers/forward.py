@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from porteira.answers.chain_stages import ChainStages
 from porteira.answers.farm_choice import FarmChoice, choose_farms, farm_numbers, models_for
 from porteira.answers.forward_rows import ForwardTables, read_rows
-from porteira.answers.method import Method
 from porteira.answers.plant_choice import CATTLE, species_key
 from porteira.answers.provenance import sources_of
 from porteira.answers.records import Record, RecordReader
@@ -103,7 +102,7 @@ def trace_forward(
             species=stages.parameters["species"],
             year=year,
             depth=depth,
-            vintage=Method.read(reader).vintage,
+            vintage=stages.queries.method.vintage,
             read_as=choice.read_as,
             look_alikes=choice.look_alikes,
             stops_in_all=_count(reader, tables.stops),

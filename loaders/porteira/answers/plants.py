@@ -9,7 +9,6 @@ from anyascii import anyascii
 
 from porteira.answers.chain_stages import ChainStages
 from porteira.answers.findings import OWNERS
-from porteira.answers.method import Method
 from porteira.answers.plant_choice import CATTLE, species_key
 from porteira.answers.provenance import sources_of
 from porteira.answers.records import Record, RecordReader
@@ -104,7 +103,7 @@ def rank_plants(
             depth=depth,
             states=wanted_states,
             group=group and reader.shown("tax_number", group),
-            vintage=Method.read(reader).vintage,
+            vintage=stages.queries.method.vintage,
             rows=_rows(stages, chosen, consulted, by, sort, depth, in_one_year=year is not None),
             head_to_no_plant=_head_to_no_plant(stages, year),
             lists=reader.all(f"select list, title, obstacle from {consulted} order by list"),
