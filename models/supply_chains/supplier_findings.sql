@@ -80,26 +80,6 @@ by_party as (
     from {{ as_one_stream('concerned') }} as concerned
     inner join {{ ref('parties') }} as party on concerned.party_key = party.party_key
     where party.listing_key is not null
-),
-
-described as (
-    select
-        found.movement_key,
-        found.entry_key,
-        found.list,
-        found.subject,
-        found.link_tier,
-        entries.entry_id,
-        movements.species,
-        movements.permit_id,
-        movements.transport_date,
-        movements.head as permit_head,
-        {{ party_columns('supplier', 'supplier_id') }},
-        supplier.listing_key
-    from found
-    inner join {{ ref('adverse_entries') }} as entries on found.entry_key = entries.entry_key
-    inner join {{ ref('movements') }} as movements on found.movement_key = movements.movement_key
-    inner join {{ ref('parties') }} as supplier on movements.origin_key = supplier.party_key
 )
 
 select
@@ -115,7 +95,7 @@ select
     {% endfor %}
     described.link_tier
 from by_party
-inner join described
+inner join {{ ref('finding_evidence') }} as described
     on by_party.movement_key = described.movement_key and by_party.entry_key = described.entry_key
 -- A move between its own farms is no purchase.
 where by_party.tier = 0 or by_party.party is distinct from described.listing_key
