@@ -17,6 +17,7 @@ from porteira.present.terminal import print_table
 
 if TYPE_CHECKING:
     from porteira.sources.changes import Change
+    from porteira.sources.declarations.source import Source
     from porteira.sources.landing.releases import Release
     from porteira.sources.overview import SourceState
     from porteira.sources.run import Outcome
@@ -105,7 +106,7 @@ def land(names: Names, from_path: FromOption = None, param: ParamOption = None) 
     settings = load_settings()
     for job in make_jobs(settings, names, from_path, param or ()):
         name, release = job.source.name, land_only(settings.home, job)
-        print(f"{name}: {_described(release)}.")
+        print(f"{name}: {_described(job.source, release)}.")
         if release:
             print(f"To test and publish it, run: porteira run {name} --no-fetch")
 
@@ -144,12 +145,19 @@ def sources(
         _print_details(states[0])
 
 
-def _described(release: "Release | None") -> str:
+def _described(source: "Source", release: "Release | None") -> str:
+    from porteira.sources.declarations.areas import NO_AREA
+
     if release is None:
         return "this release is already loaded"
     counts = ", ".join(f"{table} {rows:,}" for table, rows in sorted(release.rows.items()))
     day = f"of unknown date (filed under {release.day})" if release.is_undated else release.day
-    periods = sorted({period for name in release.slices for period in name.split()[1:]})
+    # A slice with no digest only takes away an earlier one.
+    loaded = (name for name, part in release.slices.items() if part["digest"])
+    periods = sorted({period for name in loaded for period in name.split()[1:]})
+    if periods and source.land:
+        areas = {"no stated area" if each.startswith(NO_AREA) else each for each in periods}
+        return f"{', '.join(sorted(areas))}, with {release.total_rows:,} rows ({counts})"
     if periods:
         span = f"{len(periods)} periods from {periods[0]} to " if periods[1:] else ""
         return f"{span}{periods[-1]}, with {release.total_rows:,} rows ({counts})"
@@ -159,7 +167,7 @@ def _described(release: "Release | None") -> str:
 def _print_outcomes(outcomes: Sequence["Outcome"]) -> None:
     for each in outcomes:
         if not each.has_failed:
-            print(f"{each.run.subject}: {_described(each.release)}.")
+            print(f"{each.run.subject}: {_described(each.job.source, each.release)}.")
             _print_changes(each.changes)
             if (records := each.job.source.records) and records.leaves_out:
                 print(f"  Nothing found does not mean none: {records.leaves_out}")

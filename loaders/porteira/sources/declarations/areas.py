@@ -9,6 +9,8 @@ from anyascii import anyascii
 from porteira.core.errors import PorteiraError
 
 BRAZIL = "BR"
+NO_AREA = "file-"
+"""With a hash of the file, stands for the area of one that states none."""
 
 
 class State(NamedTuple):

@@ -20,8 +20,6 @@ from porteira.warehouse.duck import scratch_connection
 from porteira.warehouse.raw_store import RawStore, RawTable
 from porteira.warehouse.sql_text import file_list, identifier
 
-_NO_AREA = "file-"
-
 
 def with_areas(
     inputs: Sequence[Input], hashes: Mapping[Path, str], parameters: Parameters, *, is_fetched: bool
@@ -33,7 +31,7 @@ def with_areas(
             each,
             period=areas.area_in(each.member.path.name)
             or given
-            or _NO_AREA + hashes[each.member.path][:12],
+            or areas.NO_AREA + hashes[each.member.path][:12],
         )
         for each in inputs
     ]
@@ -124,7 +122,7 @@ def _require_within_state(rows: _Rows) -> None:
 
 def _replaces(new: _Rows, old: _Rows, *, is_whole: bool) -> bool:
     """An area replaces those within it. A file of no area is replaced by its next edition."""
-    is_stated = not old.area.startswith(_NO_AREA)
+    is_stated = not old.area.startswith(areas.NO_AREA)
     if is_stated and (is_whole or not areas.lies_within(old.area, new.area)):
         return areas.lies_within(old.area, new.area)
     missing, total = old.count_missing_from(new)

@@ -333,6 +333,16 @@ def test_loading_says_when_a_layer_will_clear_nobody(home, tmp_path, capsys, par
     assert ("clear no property" in capsys.readouterr().err) is is_warned
 
 
+def test_a_file_loaded_again_with_its_state_is_reported_under_that_alone(land, tmp_path):
+    home = land.copy_to(tmp_path / "home")
+    path = write_shapes(tmp_path / "new.geojson", [(plot(0, 90_000, 9, 9), {"terrai_nome": "X"})])
+    command = ("run", "indigenous_lands", "--from", path)
+    assert "indigenous_lands: no stated area, with 1 rows" in home.run(*command).stdout
+    assert checks(home, CLEAN)["indigenous_lands"] == "not checked"
+    assert "indigenous_lands: PA, with 1 rows" in home.run(*command, "--param", "state=PA").stdout
+    assert checks(home, CLEAN)["indigenous_lands"] == "no overlap"
+
+
 def test_merged_hectares_are_those_of_the_union_on_the_ellipsoid(land):
     slivers = dict(
         land.rows(
