@@ -9,7 +9,9 @@ with covered_states as (
         states.state
     from {{ ref('geo_coverage') }} as coverage
     cross join {{ ref('states') }} as states
-    where coverage.layer not in ('car', 'clearing_permits') and coverage.area in ('BR', states.state)
+    where
+        coverage.layer not in ('car', 'clearing_permits')
+        and coverage.area in ('BR', states.state)
 ),
 
 reached_states as (
