@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from porteira.answers.references import HOLDING_ID, reference
-from porteira.core.privacy import is_valid_cpf, mask_cpfs, masked
+from porteira.core.privacy import digits_in, is_valid_cpf, mask_cpfs, masked
 from porteira.warehouse.reader import Warehouse
 
 Record = dict[str, Any]
@@ -60,9 +60,9 @@ class RecordReader:
 def _masked_code(holding: Record) -> str:
     """Return the code, masked if it may hold a CPF. Many other codes have 11 digits."""
     code: str = holding["code"]
-    digits = re.sub(r"\D", "", code)
+    digits = digits_in(code)
     # The owner's CPF is in the tax number or, for a sole trader, in the company's name.
-    others = " ".join(value for value in holding.values() if isinstance(value, str))
+    others = " ".join([value for value in holding.values() if isinstance(value, str)])
     for known in _MASKED_CPF.finditer(others):
         if known[1] + known[2] in digits:
             return mask_cpfs(code) if known[0] in mask_cpfs(code) else known[0]

@@ -65,7 +65,7 @@ def _tag(home: Path, plain: bytes) -> bytes:
 
 def _crypt(home: Path, tag: bytes, data: bytes) -> bytes:
     stream = hashlib.shake_256(_key(home) + tag).digest(len(data))
-    return bytes(left ^ right for left, right in zip(data, stream, strict=True))
+    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
 
 
 @cache

@@ -90,7 +90,9 @@ def _before_any_command(lang: LanguageOption = None) -> None:
 
 
 def main() -> None:
-    # A last search for garbage would only delay the exit.
+    # A large answer is millions of rows that all stay, so searching them for garbage is wasted.
+    gc.set_threshold(200_000)
+    # A last search would only delay the exit.
     atexit.register(gc.freeze)
     # Into a pipe or a file, Windows would write cp1252, which lacks most of the lists' scripts.
     for stream in (sys.stdout, sys.stderr):

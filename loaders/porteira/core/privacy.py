@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import fields, is_dataclass, replace
+from operator import mul
 from typing import Any, TypeVar, cast
 
 from porteira.core.tax_numbers import CNPJ_LENGTH, CPF_LENGTH, at_length
@@ -68,7 +69,7 @@ def _mask_field(field: str, text: str) -> str:
     if not field.endswith(("tax_number", "tax_number_raw")):
         return mask_cpfs(text)
     if field.endswith("_raw") and _AS_WRITTEN.match(text):
-        text = at_length(_digits(text), CPF_LENGTH)
+        text = at_length(digits_in(text), CPF_LENGTH)
     # An invalid number may be a CPF with a digit missing, or two of them.
     text = mask_cpfs(_SHORT_CPF.sub(lambda number: number[0].zfill(CPF_LENGTH), text))
     return _RUN_TOGETHER.sub(lambda digits: "*" * len(digits[0]), text)
@@ -82,7 +83,7 @@ def mask_cpfs(text: str) -> str:
 def _mask_numbers(found: re.Match[str]) -> str:
     if found.lastgroup is None:
         return found[0]
-    numbers = _split(_digits(found[0]).zfill(CPF_LENGTH)) or []
+    numbers = _split(digits_in(found[0]).zfill(CPF_LENGTH)) or []
     return " ".join(
         f"***.{each[3:6]}.{each[6:9]}-**" if len(each) == CPF_LENGTH else each for each in numbers
     )
@@ -90,6 +91,8 @@ def _mask_numbers(found: re.Match[str]) -> str:
 
 def _split(digits: str) -> list[str] | None:
     """Cut digits into CPFs and CNPJs, in the way that gives the most valid CPFs."""
+    if len(digits) in (CPF_LENGTH, CNPJ_LENGTH):
+        return [digits]
     if len(digits) < CPF_LENGTH:
         return None if digits else []
     ways = [
@@ -102,14 +105,13 @@ def _split(digits: str) -> list[str] | None:
 
 def is_valid_cpf(digits: str) -> bool:
     return len(digits) == CPF_LENGTH and all(
-        sum(int(digits[at]) * (end + 1 - at) for at in range(end)) * 10 % 11 % 10
-        == int(digits[end])
+        sum(map(mul, map(int, digits), range(end + 1, 1, -1))) * 10 % 11 % 10 == int(digits[end])
         for end in (9, 10)
     )
 
 
-def _digits(text: str) -> str:
-    return re.sub(r"\D", "", text)
+def digits_in(text: str) -> str:
+    return text if text.isdecimal() else re.sub(r"\D", "", text)
 
 
 def mask_cpfs_in_path(path: str) -> str:
