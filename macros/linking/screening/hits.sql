@@ -1,6 +1,14 @@
 {# The entries that the links tie to a subject's number, or to a company of the subject's name. #}
 {% macro screening_linked() %}
-    with parties as (
+    -- Apart from the join below, so that the registry's names are not read when there are none.
+    with unnumbered as (
+        select distinct given.subject_id, given.name_key
+        from {given_names} as given
+        inner join {subjects} as subjects on given.subject_id = subjects.subject_id
+        where subjects.relation != 'mentioned' and not (subjects.has_cnpj or subjects.has_cpf)
+    ),
+
+    parties as (
         select
             subject_id,
             party,
@@ -12,13 +20,9 @@
         union distinct
 
         select given.subject_id, known.party, false as is_sure, known.party as namesake_root
-        from {given_names} as given
-        inner join {subjects} as subjects on given.subject_id = subjects.subject_id
+        from unnumbered as given
         inner join {{ ref('party_names') }} as known on given.name_key = known.name_key
-        where
-            known.kind = 'company'
-            and subjects.relation != 'mentioned'
-            and not (subjects.has_cnpj or subjects.has_cpf)
+        where known.kind = 'company'
     ),
 
     found as (
