@@ -10,7 +10,7 @@ import typer
 
 from porteira.cli.options import DAY_FORMATS, TargetOption, UnmaskOption
 from porteira.cli.output import LanguageOption
-from porteira.core.language import _, ngettext, number
+from porteira.core.language import _, ngettext, number, speaking
 from porteira.core.privacy import mask_cpfs
 from porteira.core.settings import Target, load_settings
 from porteira.present.terminal import plain_text, print_table
@@ -86,9 +86,11 @@ def screen(
     screening = screen_file(load_settings(target), file, columns, on=day, unmask=unmask)
     output = output or screening_files.default_output(file, screening)
     separator = screening.source.separator or ","
-    write_table(output, screening_files.screened_table(screening), separator)
-    if hits:
-        write_table(hits, screening_files.hits_table(screening), separator)
+    # The language is then looked up once, and not for each of millions of phrases.
+    with speaking(None):
+        write_table(output, screening_files.screened_table(screening), separator)
+        if hits:
+            write_table(hits, screening_files.hits_table(screening), separator)
     _print_lines(screening_text.columns_read(screening), unmask)
     print_table(screening_text.lists_header(), screening_text.lists_table(screening))
     _print_lines(screening_text.outcome(screening, output, hits), unmask)

@@ -1,9 +1,9 @@
 """Fixed values and sentences of the tables, in the reader's language. English shows them as is."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
-from porteira.core.language import N_, _, number, pgettext
+from porteira.core.language import N_, Language, _, current_language, number, pgettext
 
 CONTEXT = "value"
 # checks/translations.py demands a translation of these. It reads the sources' titles and
@@ -54,7 +54,12 @@ def fixed(value: str | None) -> str:
 
 def link_evidence(text: str | None) -> str:
     """Word the `evidence` of a link, which SQL writes as English clauses."""
-    text = text or ""
+    return _worded_evidence(text or "", current_language())
+
+
+@lru_cache(10_000)
+def _worded_evidence(text: str, language: Language) -> str:
+    """`language` keeps the languages apart in the cache."""
     for clause in _LINK_EVIDENCE:
         for found in _pattern(clause).finditer(text):
             parts = found.groupdict()
