@@ -27,6 +27,7 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
         newest_stretch=(start, start + DOWNLOADED / HISTORICAL),
     )
     yield from _refresh(folder, home, sample, minutes=9 * scale)
+    yield from _export(home, folder / "export")
     refetched = folder / "refetched" / "farms" / "gtas"
     refetched.mkdir(parents=True)
     for file in change_some(folder / VINTAGE):
@@ -62,3 +63,10 @@ def _refresh(folder: Path, home: Path, sample: PermitSample, minutes: float) -> 
     yield Figure("land + build", (land + build.seconds) / 60, "min", at_most=minutes)
     yield Figure("  against the bare scan", (land + build.seconds) / scan, "x")
     yield Figure("the home on disk", gigabytes(home), "GB")
+
+
+def _export(home: Path, folder: Path) -> Iterator[Figure]:
+    export = porteira(home, "export", "athena", "--vintage", VINTAGE, "--to", folder)
+    yield Figure(f"export athena, {gigabytes(folder):.1f} GB of Parquet", export.seconds, "s")
+    yield Figure("  peak memory", export.peak_gb, "GB")
+    shutil.rmtree(folder)

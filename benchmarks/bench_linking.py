@@ -37,7 +37,9 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
                 if(range % 2 = 0, name_of(range), company_name(range))
             from range({int(_SCREENED_ROWS * min(scale, 1))})
         """).fetchall()
-        [(group,)] = connection.execute("select cnpj(root_of(0) || '0001')").fetchall()
+        [(group,), (ordinary,)] = connection.execute(
+            "select cnpj(root_of(unnest([0, ?])) || '0001')", [companies // 8]
+        ).fetchall()
     porteira(home, *_BUILD, "+tag:linking", "--exclude", "tag:linking+")
 
     linking = porteira(home, *_BUILD, "+tag:linking")
@@ -47,9 +49,13 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
     yield Figure("owners", porteira(home, "owners", group).seconds, "s", at_most=2)
     index = porteira(home, *_BUILD, "+tag:search")
     yield Figure("building the tables of find and show", index.seconds, "s")
-    for command in (("find", suppliers[0][1]), ("show", group)):
+    for name, command in {
+        "find": ("find", suppliers[0][1]),
+        "show, the most owned company": ("show", group),
+        "show, an ordinary company": ("show", ordinary),
+    }.items():
         seconds = min(porteira(home, *command).seconds for _ in range(2))
-        yield Figure(command[0], seconds, "s", at_most=2)
+        yield Figure(name, seconds, "s", at_most=2)
     for file in _saved(folder, suppliers):
         seconds = porteira(home, "screen", file).seconds
         yield Figure(f"screen {len(suppliers):,} rows of {file.suffix}", seconds, "s", at_most=30)

@@ -1,4 +1,4 @@
-"""Jobs that are nearly all dbt's start: a build with nothing to do, and a first screening."""
+"""Jobs that are mostly dbt's start: a first screening, a build with nothing to do, the demo."""
 
 import shutil
 import sys
@@ -26,6 +26,8 @@ def run(folder: Path, scale: float, seed: int) -> Iterator[Figure]:
         yield Figure("  of which the run", loading.seconds, "s")
         yield Figure("  CPU time of both", loading.cpu_seconds + screening.cpu_seconds, "s")
     yield from _nothing_to_do(folder, cache)
+    demo = porteira(folder / "demo", "demo", **cache)
+    yield Figure("demo, in a new home", demo.seconds, "s", at_most=90)
 
 
 def _nothing_to_do(folder: Path, cache: dict[str, str]) -> Iterator[Figure]:
