@@ -6,13 +6,9 @@
 
 {# A name's words as an array, without accents, tax numbers, particles and legal forms. #}
 {% macro searched_words(name) -%}
-    {% set plain = regexp_replace_all(
-        regexp_replace_all(
-            'upper(' ~ strip_accents(name) ~ ')', "['’´`]|[0-9][-0-9./]{5,}|\\bS[./ ]+A\\b", ''
-        ),
-        '[^\\pL\\pN]+',
-        ' '
-    ) -%}
+    {% set plain = with_gaps_as_spaces(regexp_replace_all(
+        'upper(' ~ strip_accents(name) ~ ')', "['’´`]|[0-9][-0-9./]{5,}|\\bS[./ ]+A\\b", ''
+    )) -%}
     {#- Checking costs far less than cleaning, and most of the registry's names are clean. -#}
     {% set words = 'if(' ~ regexp_contains(name, '^[A-Z ]*[B-Z ][A-Z]$|^[A-Z ]*[A-Z]A$') ~ ', '
         ~ name ~ ', ' ~ plain ~ ')' -%}

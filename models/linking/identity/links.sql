@@ -50,7 +50,7 @@ lookalikes as (
         '|' || cast(row_number() over (partition by masked_ends order by verdict_key) as string)
         || '/' || cast(count(*) over (partition by masked_ends) as string) as place
     from hashed
-    where masked_ends is not null
+    where tier != 'exact'
     qualify count(*) over (partition by masked_ends) > 1
 ),
 

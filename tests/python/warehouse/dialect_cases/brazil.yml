@@ -8,10 +8,12 @@
 - sql: "{{ clean_name('x') }}"
   cases:
     "' Fazenda  São\u00a0João ' as x": FAZENDA SAO JOAO
+    "'a' || chr(9) || 'b ' || chr(10) || 'c\u00a0 d e\u2003f' as x": A B C D E F
 
 - sql: "{{ name_key('x') }}"
   cases:
     "'Agropecuária J.B. Ltda.' as x": AGROPECUARIA J B LTDA
+    "'a b-c -d- e  f\u00a0g' as x": A B C D E F G
     "'--' as x": null
 
 - sql: "{{ parse_count('x') }}"
