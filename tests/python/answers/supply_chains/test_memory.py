@@ -8,7 +8,6 @@ import pytest
 from porteira.builds.dbt import artifacts_folder
 
 pytestmark = pytest.mark.xdist_group("chains")
-MEMORY_LIMIT = "200MB"
 LOTS = 800_000
 
 
@@ -20,11 +19,11 @@ def warehouse(chains, tmp_path):
         yield opened
 
 
-def rebuild_in_little_memory(chains, warehouse, *models):
+def rebuild_within(memory_limit, chains, warehouse, *models):
     for model in models:
         [compiled] = (artifacts_folder(chains.settings) / "compiled").rglob(f"{model}.sql")
         query = compiled.read_text(encoding="utf-8")
-        warehouse.execute(f"checkpoint; set memory_limit = '{MEMORY_LIMIT}'")
+        warehouse.execute(f"checkpoint; set memory_limit = '{memory_limit}'")
         warehouse.execute(f"create or replace table {model} as ({query}\n)")
         warehouse.execute("reset memory_limit")
 
@@ -47,8 +46,8 @@ def test_the_findings_of_very_many_plants_are_those_of_each(chains, warehouse):
             or plant_key in (select plant_key from flagged_purchases)
     """)
 
-    rebuild_in_little_memory(
-        chains, warehouse, "flagged_purchases", "flagged_auctioned_lots", "plant_findings"
+    rebuild_within(
+        "200MB", chains, warehouse, "flagged_purchases", "flagged_auctioned_lots", "plant_findings"
     )
 
     assert findings > 0
@@ -67,7 +66,8 @@ def test_the_flagged_lots_are_found_among_more_lots_than_memory_holds(chains, wa
         select -range % 1000 - 1 as reached_key from range({LOTS})
     """)
 
-    rebuild_in_little_memory(chains, warehouse, "flagged_purchases")
+    # A query that holds all the lots needs over 60 MB.
+    rebuild_within("50MB", chains, warehouse, "flagged_purchases")
 
     assert before[0][0] > 0
     assert warehouse.execute(checksum).fetchall() == before
