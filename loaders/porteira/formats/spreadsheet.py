@@ -12,8 +12,6 @@ from porteira.formats.workbook import Worksheet, write_workbook
 
 FORMULA_START = r"^\s*[=+\-@]"
 _formula = re.compile(FORMULA_START).match
-# A user's negative amount is no formula, and must come back as it was.
-_csv_formula = re.compile(rf"(?!-[\d.,]*\Z){FORMULA_START}").match
 
 
 def as_text_cell(text: str) -> str:
@@ -36,8 +34,10 @@ def write_table(path: Path, rows: Iterable[Sequence[str]], separator: str = ",")
             return
         # Without the byte order mark, Excel would misread every accent.
         with scratch.open("w", encoding="utf-8-sig", newline="") as file:
-            safe = (
-                [f"'{cell}" if cell and _csv_formula(cell) else cell for cell in row]
-                for row in rows
-            )
+            safe = ([cell and _as_csv_cell(cell) for cell in row] for row in rows)
             csv.writer(file, delimiter=separator).writerows(safe)
+
+
+def _as_csv_cell(text: str) -> str:
+    """A user's negative amount is no formula, and must come back as it was."""
+    return text if text[0] == "-" and re.fullmatch(r"-[\d.,]*", text) else as_text_cell(text)
